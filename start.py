@@ -1,10 +1,16 @@
 """Set up a private environment in .venv, and use it.
 
-python start.py [JupyterLab options]    open the first lesson
-python start.py test [pytest options]   run the tests, and the lessons under nbval
-python start.py book                    build the web book
-python start.py refresh                 run the lessons and store their outputs
-python start.py benchmark               measure the speed of nimlib
+To study:
+  python start.py [JupyterLab options]   open your lessons, in my-lessons, where you left off
+  python start.py progress               show what is solved, and what is next
+  python start.py restore LESSON         get a fresh copy of a lesson, and keep yours
+
+To write the course:
+  python start.py author                 open the course's own lessons, in notebooks
+  python start.py refresh                run them and store their outputs
+  python start.py test [pytest options]  run the tests, and the lessons under nbval
+  python start.py book                   build the web book
+  python start.py benchmark              measure the speed of nimlib
 """
 
 import sys
@@ -14,6 +20,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -25,12 +32,43 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
 """The folder that .venv was made in, then a digest of each finished install."""
+NEWEST = (3, 15)
+"""The newest Python that every pinned package has a wheel for."""
+LONGEST_ROOT = 90
+"""Windows allows a path 259 characters, and JupyterLab's longest in .venv takes over 160."""
+COMMANDS = {
+    "progress": ["nimlib", "progress"],
+    "restore": ["nimlib", "restore"],
+    "author": ["nimlib", "lab", "notebooks"],
+}
 TOOLS = {
     "test": ["pytest", "--nbval"],
     "book": ["tools.book"],
     "refresh": ["tools.refresh"],
     "benchmark": ["tools.benchmark"],
 }
+TOO_LONG = "The path of this folder is too long for Windows. Move it to one such as C:\\nim-course."
+NO_WHEEL = "No matching distribution|ResolutionImpossible"
+CAUSES = {
+    "No space left|not enough space|quota exceeded": "The disk is full. The course needs 600 MB.",
+    "Long Path|WinError 206": TOO_LONG,
+    "Permission denied|Access is denied|WinError 32": (
+        "A file could not be written. Close JupyterLab, and check that this folder is yours."
+    ),
+    "CERTIFICATE_VERIFY_FAILED|SSLError": (
+        "pip does not trust this network's certificate. Try another network, or ask its "
+        "administrator for the file to name in PIP_CERT."
+    ),
+    r"Retry\(total=0|Max retries|timed out|IncompleteRead": (
+        "pip could not reach its package index. Check the network, and any proxy."
+    ),
+    NO_WHEEL: (
+        "pip found no ready-made release of a package for this Python and this computer. "
+        "Install 64-bit Python {}.{}, and run start.py with that. If that is the one in use, "
+        "check that `pip config list` names no index or constraint of its own.".format(*NEWEST)
+    ),
+}
+"""What pip may say when it fails, and what that means. The first that fits is given."""
 
 
 def digest(*names: str) -> str:
@@ -41,8 +79,8 @@ def install(dev: bool) -> None:
     files = ["pyproject.toml", "requirements.txt"] + ["requirements-dev.txt"] * dev
     wanted = [ascii(str(ROOT)), digest(*files[:2]), digest(*files)]
     done = STAMP.read_text(encoding="utf-8").splitlines() if STAMP.exists() else wanted[:1]
-    if done[:1] != wanted[:1] or (VENV.exists() and not PYTHON.exists()):
-        print("The environment is unfinished or has moved: starting it afresh.", flush=True)
+    if done[:1] != wanted[:1] or (VENV.exists() and not works(installed=len(done) > 1)):
+        print("The environment is unfinished, moved or broken: starting it afresh.", flush=True)
         shutil.rmtree(VENV)
         done = wanted[:1]
     if set(wanted) <= set(done):
@@ -50,17 +88,62 @@ def install(dev: bool) -> None:
     print(f"Installing {files[-1]} in .venv. This takes a few minutes, once.", flush=True)
     VENV.mkdir(exist_ok=True)
     STAMP.write_text("unfinished", encoding="utf-8")
+    if os.name == "nt" and path_is_too_long():
+        print("The install is likely to fail.", TOO_LONG, flush=True)
     if not PYTHON.exists() and subprocess.call([sys.executable, "-m", "venv", VENV]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    status = subprocess.call([PYTHON, "-m", "pip", "install", "-r", files[-1]])
-    if status == 1:  # pip gave up by itself, as it does offline: what worked before still works
+    status, errors = pip("-r", files[-1])
+    if status and sys.version_info[:2] > NEWEST and cause(errors) == CAUSES[NO_WHEEL] and not dev:
+        print("This Python is newer than the course: trying the newest packages.", flush=True)
+        status, errors = pip("-e", ".")
+    if status == 1 and len(done) > 1:  # pip gave up by itself: what worked before still works
         STAMP.write_text("\n".join(done), encoding="utf-8")
     if status:
-        sys.exit("The install failed: see above. Run this again; if it persists, delete .venv.")
+        sys.exit(f"\nThe install failed. {cause(errors)}\nThen run this again.")
     # Older Pythons read this link to nimlib in the locale's encoding, so keep it to ASCII.
     for link in VENV.glob("**/site-packages/*nim_course.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent), encoding="utf-8")
+    if not works(installed=True):
+        sys.exit(
+            "pip put the packages outside .venv. Remove `target`, `prefix` or `root` from its "
+            "settings, which `pip config debug` shows, and run this again."
+        )
     STAMP.write_text("\n".join(wanted), encoding="utf-8")
+
+
+def works(installed: bool) -> bool:
+    """An upgrade of the system's Python can leave .venv with no Python, or without its packages."""
+    probe = "import importlib.util as u, sys; sys.exit(not u.find_spec('jupyterlab'))"
+    return PYTHON.exists() and not subprocess.call([PYTHON, "-c", probe if installed else ""])
+
+
+def pip(*what: str) -> tuple[int, str]:
+    """Install from wheels alone, so that no compiler is needed. Returns the status and errors."""
+    command = [str(PYTHON), "-m", "pip", "install", "--no-user", "--only-binary", ":all:", *what]
+    errors = ""
+    with subprocess.Popen(command, stderr=subprocess.PIPE, errors="replace") as process:
+        for line in process.stderr or ():
+            print(line, end="", file=sys.stderr, flush=True)
+            errors += line
+    return process.returncode, errors
+
+
+def cause(errors: str) -> str:
+    known = (words for pattern, words in CAUSES.items() if re.search(pattern, errors))
+    said = re.findall(r"(?im)^error: (.*)", errors) or ["it was stopped."]
+    return next(known, f"Put right what pip reported: {said[-1]}")
+
+
+def path_is_too_long() -> bool:
+    """Windows can be set to allow long paths, so try one."""
+    if len(str(ROOT)) <= LONGEST_ROOT:
+        return False
+    try:
+        (probe := VENV / ("x" * 200)).touch()
+    except OSError:
+        return True
+    probe.unlink()
+    return False
 
 
 def main(arguments: list[str]) -> int:
@@ -68,12 +151,15 @@ def main(arguments: list[str]) -> int:
     if first in ("-h", "--help"):
         print(__doc__)
         return 0
-    if first not in TOOLS and not first.startswith("-"):
+    commands = COMMANDS | TOOLS
+    if first not in commands and not first.startswith("-"):
         sys.exit(f"There is no command {first!r}.\n\n{__doc__}")
     os.chdir(ROOT)
+    for name in ("PYTHONPATH", "PYTHONHOME"):  # they would put other libraries before ours
+        os.environ.pop(name, None)
     install(dev=first in TOOLS)
-    lab = ["nimlib", "lab", "notebooks", *arguments]
-    command = [str(PYTHON), "-m", *(TOOLS[first] + arguments[1:] if first in TOOLS else lab)]
+    lab = ["nimlib", "lab", "my-lessons", *arguments]
+    command = [str(PYTHON), "-m", *(commands[first] + arguments[1:] if first in commands else lab)]
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if os.name != "nt":
         os.execv(PYTHON, command)

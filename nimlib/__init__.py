@@ -6,7 +6,7 @@ Each name is imported on first use, so that a judge never waits for pandas or th
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _MODULES = {
     "budget": ["LimitError", "limits"],
@@ -35,6 +35,7 @@ _MODULES = {
     "widgets.stepper": ["Stepper"],
     "widgets.drill": ["Drill"],
     "exercises": ["exercise"],
+    "classroom.progress": ["progress"],
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOME)

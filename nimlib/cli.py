@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -70,14 +70,16 @@ def _folder(name: str) -> Path:
 
 
 def _copy(parser: ArgumentParser, arguments: list[str]) -> None:
-    from nimlib.course import copy_lessons
+    from nimlib.classroom.folder import update
 
     parser.add_argument("folder", metavar="DIR", type=_folder)
-    print(copy_lessons(parser.parse_args(arguments).folder))
+    report, _ = update(parser.parse_args(arguments).folder)
+    print(report)
 
 
 def _lab(parser: ArgumentParser, arguments: list[str]) -> None:
-    from nimlib.course import copy_lessons, open_lab
+    from nimlib.classroom.folder import update
+    from nimlib.classroom.launch import open_lab, shadowed_libraries
 
     parser.usage = "%(prog)s [DIR] [JupyterLab options]"
     parser.add_argument(
@@ -85,15 +87,49 @@ def _lab(parser: ArgumentParser, arguments: list[str]) -> None:
     )
     # Only the first word can be the folder: a later one may be the value of an option.
     own, others = parser.parse_known_args(arguments[:1])
-    print(copy_lessons(own.folder), flush=True)
-    open_lab(own.folder, others + arguments[1:])
+    report, lesson = update(own.folder)
+    print(report, *shadowed_libraries(), f"Opening {lesson}", sep="\n", flush=True)
+    open_lab(own.folder, lesson, others + arguments[1:])
+
+
+def _in_lessons(parser: ArgumentParser, arguments: list[str]) -> Namespace:
+    """Parse a command whose last argument is a folder that holds lessons already."""
+    from nimlib.classroom.course import WORKING_COPY
+
+    usual = [".", WORKING_COPY, _HOME]
+    about = f"default: the first that has lessons of {', '.join(usual)}"
+    parser.add_argument("folder", metavar="DIR", type=_folder, nargs="?", help=about)
+    options = parser.parse_args(arguments)
+    tried = [options.folder] if options.folder else list(map(_folder, usual))
+    options.folder = next((f for f in tried if any(f.glob("[0-9][0-9]-*.ipynb"))), None)
+    if options.folder is None:
+        raise ValueError(
+            f"There are no lessons in {' or '.join(map(str, tried))}. "
+            "Name the folder that you work in, or start the course first."
+        )
+    return options
+
+
+def _progress(parser: ArgumentParser, arguments: list[str]) -> None:
+    from nimlib.classroom.progress import progress
+
+    folder = _in_lessons(parser, arguments).folder
+    print(f"Your lessons are in {folder}", progress(folder), sep="\n")
+
+
+def _restore(parser: ArgumentParser, arguments: list[str]) -> None:
+    from nimlib.classroom.folder import restore
+
+    parser.add_argument("lesson", metavar="LESSON", help="its number, or its file's name")
+    options = _in_lessons(parser, arguments)
+    print(restore(options.folder, options.lesson))
 
 
 def _worksheet(parser: ArgumentParser, arguments: list[str]) -> None:
     from random import randrange
 
     from nimlib import worksheets
-    from nimlib.folders import add_missing, differing
+    from nimlib.classroom.files import add_missing, differing
     from nimlib.questions import LEVELS, TOPICS
 
     add = parser.add_argument
@@ -127,8 +163,10 @@ def _worksheet(parser: ArgumentParser, arguments: list[str]) -> None:
 
 
 _COMMANDS = {
-    "lab": (_lab, "Copy the lessons that a folder lacks, and open JupyterLab there."),
-    "copy": (_copy, "Copy the lessons that a folder lacks."),
+    "lab": (_lab, "Bring a folder of lessons up to date, and open JupyterLab there."),
+    "copy": (_copy, "Bring a folder of lessons up to date. An edited lesson is never changed."),
+    "progress": (_progress, "Show which exercises are solved, and what is next."),
+    "restore": (_restore, "Get a fresh copy of a lesson, and keep yours beside it."),
     "worksheet": (_worksheet, "Write printable worksheets, and keys with the working."),
     "judge": (_judge, "Answer one of the four contest problems."),
 }

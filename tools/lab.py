@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,6 +64,10 @@ class Lab:
         """Close what is open, open this notebook, and wait until its new kernel answers."""
         self.close()
         self.command("docmanager:open", path=name)
+        self.wait_for(name)
+
+    def wait_for(self, name: str) -> None:
+        """Wait until this notebook is in front, and its kernel answers."""
         self.page.wait_for_function(
             f"name => {_NOTEBOOK}?.context?.path === name"
             f" && {_NOTEBOOK}.sessionContext.session?.kernel?.connectionStatus === 'connected'",
@@ -102,6 +106,28 @@ class Lab:
         if errors:
             raise RuntimeError(f"A cell failed with {errors[0]}")
 
+    def find(self, text: str) -> int:
+        """The index of the first code cell that holds this text."""
+        cells = self.page.evaluate(f"{_NOTEBOOK}.model.toJSON().cells")
+        return [c["cell_type"] == "code" and text in c["source"] for c in cells].index(True)
+
+    def select(self, index: int, source: str | None = None) -> None:
+        """Select a cell, and put `source` in it if that is given."""
+        self.page.evaluate(
+            f"""([index, source]) => {{
+                {_NOTEBOOK}.content.activeCellIndex = index;
+                if (source !== null) {_NOTEBOOK}.model.cells.get(index).sharedModel.source = source;
+            }}""",
+            [index, source],
+        )
+
+    def run(self, index: int, source: str | None = None) -> Locator:
+        """Select a cell as `select` does, run it, and return its outputs."""
+        self.select(index, source)
+        self.command("notebook:run-cell")
+        self.wait_until_idle()
+        return self.output(index)
+
     def wait_until_idle(self) -> None:
         """The kernel answers in order, so after this reply it has dealt with all sent before."""
         self.page.evaluate(
@@ -112,6 +138,10 @@ class Lab:
         """The outputs of a cell, counted from 0, scrolled into view."""
         self.page.evaluate(f"index => {_NOTEBOOK}.content.scrollToItem(index, 'start')", index)
         return self.page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .jp-OutputArea")
+
+    def widget(self, index: int) -> Locator:
+        """The live widget of a cell, without the still picture that it hides."""
+        return self.output(index).locator(".nim-widget")
 
     def theme(self, name: str) -> None:
         """Switch to "Light" or "Dark"."""
@@ -129,13 +159,27 @@ class Lab:
 
 
 @contextmanager
-def start_lab(folder: Path, width: int = 1280, height: int = 720) -> Iterator[Lab]:
-    """JupyterLab on `folder`, with none of the user's settings and no notebook trusted."""
-    chromium = find_chromium()
-    if chromium is None:
+def start_lab(
+    folder: Path,
+    width: int = 1280,
+    height: int = 720,
+    launcher: Sequence[str | Path] = (),
+    home: Path | None = None,
+) -> Iterator[Lab]:
+    """JupyterLab on `folder`, with none of the user's settings and no notebook trusted.
+
+    `launcher` is a command to start in place of plain JupyterLab. Starts that are given the same
+    `home` share their settings and their trust, as a person's do from one day to the next.
+    """
+    chromium, firefox = find_chromium(), os.environ.get("FIREFOX")
+    if not (chromium or firefox):
         raise FileNotFoundError(NO_CHROMIUM)
-    with _server(folder) as (server, url), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+    plain = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+    with _server(launcher or plain, home) as (server, url), sync_playwright() as playwright:
+        if firefox:
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(_PATIENCE * 1000)
         page.goto(url)
@@ -146,32 +190,33 @@ def start_lab(folder: Path, width: int = 1280, height: int = 720) -> Iterator[La
 
 
 @contextmanager
-def _server(folder: Path) -> Iterator[tuple[psutil.Process, str]]:
+def _server(
+    launcher: Sequence[str | Path], home: Path | None
+) -> Iterator[tuple[psutil.Process, str]]:
     token = secrets.token_hex()
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-        *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={folder}"),
+        *map(str, launcher),
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
         "--LabApp.expose_app_in_browser=True",
     ]
-    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        private = ("CONFIG", "DATA", "RUNTIME")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home, log = home or Path(scratch), Path(scratch, "log")
         environment = {
             **os.environ,
-            **{f"JUPYTER_{kind}_DIR": str(Path(home, kind)) for kind in private},
-            "JUPYTERLAB_SETTINGS_DIR": str(Path(home, "settings")),
-            "JUPYTERLAB_WORKSPACES_DIR": str(Path(home, "workspaces")),
-            "IPYTHONDIR": str(Path(home, "ipython")),
+            **{f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")},
+            "JUPYTER_RUNTIME_DIR": scratch,
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+            "IPYTHONDIR": str(home / "ipython"),
             "JUPYTER_CONFIG_PATH": str(Path(nimlib.__file__).parent / "jupyter"),  # no news prompt
             "JUPYTER_TOKEN": token,
         }
-        log = Path(home, "log")
         with log.open("wb") as file:
             server = psutil.Popen(
                 command, env=environment, stdin=subprocess.DEVNULL, stdout=file, stderr=file
             )
         try:
-            port = _port(server, Path(home, "RUNTIME"), log)
-            yield server, f"http://127.0.0.1:{port}/lab?token={token}"
+            yield server, f"http://127.0.0.1:{_port(server, Path(scratch), log)}/?token={token}"
         finally:
             _stop(server)
 

@@ -10,37 +10,37 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from nimlib.course import lessons_folder
+from nimlib.classroom.course import is_source, lessons_folder
+from nimlib.classroom.files import write
+from nimlib.classroom.lesson import Lesson
+from nimlib.views.still import without_views
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _FORMAT: Any = nbformat  # its functions have no annotations
 
 
 def refresh(path: Path) -> bool:
     """Returns whether the file changed. A lesson that fails is left as it was."""
-    before = path.read_text(encoding="utf-8")
+    before = path.read_bytes()
     notebook = _FORMAT.reads(before, as_version=4)
     NotebookClient(
         notebook,
         kernel_name="python3",
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        force_raise_errors=True,  # an exercise is tagged to let Run All past its errors
         record_timing=False,
         store_widget_state=False,
         resources={"metadata": {"path": path.parent}},
     ).execute()
-    # A widget's view points into a kernel that has gone. Without it, its still picture shows.
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}  # the rest varies with the machine
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        cell.outputs = _joined(cell.outputs)
-        for output in cell.outputs:
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    after = _FORMAT.writes(notebook) + "\n"
+        cell.outputs = _joined(without_views(cell.outputs))
+    after = f"{_FORMAT.writes(notebook)}\n".encode()
+    if is_source(path.parent):  # a learner's edited copy must never pass for an edition
+        after = Lesson(after).published().data
     if after != before:
-        draft = path.with_suffix(".tmp")
-        draft.write_text(after, encoding="utf-8", newline="\n")
-        draft.replace(path)
-    return bool(after != before)
+        write(path, after)
+    return after != before
 
 
 def _joined(outputs: list[Any]) -> list[Any]:

@@ -21,8 +21,9 @@ from nimlib.exercises.running import (
     on_tuples,
 )
 from nimlib.exercises.source import standalone
+from nimlib.new_kernel import what_to_run
 from nimlib.values import brief
-from nimlib.views.figure import Figure, listing_block, quoted, remark
+from nimlib.views.figure import Figure, listing_block, panel, quoted, remark
 
 Case = tuple[Any, ...]
 Symptom = Callable[..., bool]
@@ -117,6 +118,8 @@ class Program(Exercise):
         return self._is_right(again, case)
 
     def _failure(self, function: Any, case: Case, outcome: Outcome, passed: int) -> Result:
+        if advice := what_to_run(outcome.error):
+            return Result("unattempted", panel("plain", remark(advice, "Not checked.")))
         if outcome.error is not None:
             words = self._stopped(function, case, outcome.error, passed)
             line = last_line(outcome.error, function)

@@ -2,7 +2,6 @@
 
 import ast
 import ctypes
-import dis
 import inspect
 import io
 import textwrap
@@ -108,14 +107,20 @@ def is_blank(function: Callable[..., Any]) -> bool:
     function = inspect.unwrap(function)
     if not inspect.isfunction(function) or function.__name__ == "<lambda>":
         return False
-    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
-    if any(
-        step.opname not in idle or ("CONST" in step.opname and step.argval is not None)
-        for step in dis.get_instructions(function)
-    ):
-        return False
-    try:  # `return None` compiles to the same steps, but it is an answer
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    except (OSError, SyntaxError):
-        return True
-    return not any(isinstance(node, ast.Return) for node in ast.walk(tree))
+    try:
+        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    except (OSError, SyntaxError):  # no source: this Python says how an empty body compiles
+        code, empty = function.__code__, (_empty.__code__.co_code, _documented.__code__.co_code)
+        return code.co_code in empty and set(code.co_consts) <= {None, function.__doc__}
+    return isinstance(definition, ast.FunctionDef) and all(
+        isinstance(step, ast.Pass)
+        or (isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant))
+        for step in definition.body
+    )
+
+
+def _empty() -> None: ...
+
+
+def _documented() -> None:
+    """Nothing but this."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib
 import matplotlib.figure
+import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
@@ -131,7 +132,8 @@ def _plot(
 ) -> Figure:
     """Sizes are in pixels. The margins are fixed, so the layout does not depend on fonts."""
     width, height = left + area[0] + right, 52 + area[1] + 32
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    # The reset keeps out a personal matplotlibrc.
+    with matplotlib.style.context(_STYLE, after_reset=True), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it only measures the text
         figure = matplotlib.figure.Figure((width / 72, height / 72))
         plot = figure.add_axes((left / width, 52 / height, area[0] / width, area[1] / height))

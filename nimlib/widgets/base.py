@@ -7,15 +7,11 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.display import display
 
 from nimlib.views import palette
 from nimlib.views.figure import Figure, panel, paragraph, stack
-
-_STILL = Figure(
-    '<div class="nim-note" style="font-style:italic">'
-    "A still picture. Run this cell in JupyterLab to make it live.</div>",
-    "",
-)
+from nimlib.views.still import WIDGET_VIEW, still
 
 
 def _asset(name: str) -> str:
@@ -120,9 +116,14 @@ class Framed(ipywidgets.VBox):
         return self.figure.text
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # A stored notebook keeps only these two, and so reads well with no kernel.
-        still = {"text/plain": repr(self), "text/html": stack(self.figure, _STILL)._repr_html_()}
-        return {**super()._repr_mimebundle_(**options), **still}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"text/plain": repr(self), "text/html": still(self.figure), WIDGET_VIEW: view}
+
+    def _ipython_display_(self, **options: Any) -> None:
+        """The still picture and the live widget, as two outputs. `views.still` says why."""
+        picture = self._repr_mimebundle_()
+        view = {WIDGET_VIEW: picture.pop(WIDGET_VIEW)}
+        display(picture, view, raw=True)  # type: ignore[no-untyped-call]
 
 
 def complaint(error: Exception) -> Figure:

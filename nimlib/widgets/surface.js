@@ -56,6 +56,26 @@ function update(parent, wanted) {
   });
 }
 
+const STOPPED = "Python has stopped or restarted, so this is only a picture now. " +
+  "Run this cell again (Shift+Enter) to make it live.";
+
+// Call `show` with whether the kernel that drew this widget is out of reach, whenever that changes.
+// ipywidgets marks a widget after a restart by itself, but not after a crash or a shutdown.
+function watchKernel(model, show, signal) {
+  const kernel = model.widget_manager?.kernel;
+  if (!kernel?.statusChanged) return;
+  let ended = false; // unlike a lost connection, this is for good
+  const look = () => {
+    ended ||= kernel.isDisposed || ["restarting", "autorestarting", "dead"].includes(kernel.status);
+    show(ended || kernel.connectionStatus !== "connected");
+  };
+  for (const event of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
+    event.connect(look);
+    signal.addEventListener("abort", () => event.disconnect(look));
+  }
+  look();
+}
+
 function render({ model, el }) {
   const stage = document.createElement("div");
   stage.className = "nim-stage";
@@ -63,7 +83,11 @@ function render({ model, el }) {
   const announcer = document.createElement("div");
   announcer.className = "nim-announcer";
   announcer.setAttribute("aria-live", "polite");
-  el.append(stage, announcer);
+  const notice = document.createElement("div");
+  notice.className = "nim-stopped";
+  notice.setAttribute("role", "status");
+  notice.textContent = STOPPED;
+  el.append(notice, stage, announcer);
 
   const targets = () => [...stage.querySelectorAll("[data-key]")];
   let current; // the one target that Tab stops at; the arrow keys reach the others
@@ -126,6 +150,7 @@ function render({ model, el }) {
   }
 
   const listening = new AbortController();
+  watchKernel(model, (gone) => notice.toggleAttribute("data-gone", gone), listening.signal);
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) {
     stage.addEventListener(type, relate);
   }

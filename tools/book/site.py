@@ -14,6 +14,7 @@ from nimlib import __version__
 from nimlib.views.palette import variables
 from tools.book.links import broken_links
 from tools.book.pages import front_page, with_answers
+from tools.book.pictures import lost_pictures, with_stills
 
 HERE = Path(__file__).parent
 
@@ -37,6 +38,8 @@ def build(lessons: Path, site: Path, repository: str | None = None, branch: str 
             raise ValueError("Sphinx gave the warnings above.")
         if broken := broken_links(html):
             raise ValueError("\n".join(["These links are broken:", *broken]))
+        if lost := [line for path in notebooks for line in lost_pictures(path, html)]:
+            raise ValueError("\n".join(["These pictures did not reach their page:", *lost]))
         if site.exists():
             shutil.rmtree(site)
         shutil.copytree(html, site)
@@ -46,7 +49,7 @@ def _stage(notebooks: list[Path], source: Path) -> None:
     static = source / "_static"
     static.mkdir(parents=True)
     for notebook in notebooks:
-        shutil.copyfile(notebook, source / notebook.name)
+        (source / notebook.name).write_bytes(with_stills(notebook))
     (source / "index.md").write_text(front_page(notebooks), encoding="utf-8")
     colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
     style = (HERE / "book.css").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The learner's working folder: filling it, reading it, and opening JupyterLab there."""

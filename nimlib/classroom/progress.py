@@ -1,0 +1,137 @@
+"""What is solved and what is next, read from the verdicts that the saved lessons show."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from nimlib.classroom import course
+from nimlib.classroom.folder import NEW_EDITION, copies, notebooks, was_used
+from nimlib.classroom.lesson import Lesson, checks, read, source
+from nimlib.views.figure import Figure, panel, paragraph, stack, text
+
+MARK = 'class="nim-progress"'
+_VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Interrupted|Not attempted|Not checked)\.", re.M)
+_HEADING = re.compile(r"^### Exercise (\S+)(.*)", re.M)
+_CELL = 'style="text-align:left;padding:3px 12px 3px 0;white-space:nowrap"'
+
+
+@dataclass(frozen=True)
+class Task:
+    number: str
+    title: str
+    cell: str
+    """The id of the cell that states it."""
+    solved: bool
+    tried: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    tasks: list[Task]
+    file: Path | None
+    """The copy that the learner uses."""
+    newer: Path | None
+    """A new edition that waits beside it."""
+
+
+def progress(folder: str | PathLike[str] = ".") -> Figure:
+    """The course map for the lessons in `folder`: the exercises solved, and the next to do."""
+    folder = Path(folder).expanduser()
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}")
+    saved = {path: read(path) for path in notebooks(folder)}
+    verdicts = {found for lesson in saved.values() if lesson for found in _verdicts(lesson)}
+    rows = [
+        _row(lesson, {path: saved.get(path) for path in copies(folder, name)}, verdicts)
+        for name, published in course.lessons().items()
+        if (lesson := published or read(course.lessons_folder() / name))
+    ]
+    unread = [
+        paragraph(f"{path.name} cannot be read as a notebook, so it is not counted.")
+        for path, lesson in saved.items()
+        if lesson is None
+    ]
+    shown = stack(_summary(rows), _table(rows), *unread)
+    return Figure(f"<div {MARK}>{shown.html}</div>", shown.text)
+
+
+def _verdicts(lesson: Lesson) -> list[tuple[str, str]]:
+    """Each exercise's name and verdict. Of several checks in a cell, the last ones show."""
+    found: list[tuple[str, str]] = []
+    for cell in lesson.cells:
+        shown = "\n".join(map(_words, cell.get("outputs", [])))
+        found += zip(reversed(checks(cell)), reversed(_VERDICT.findall(shown)))
+    return found
+
+
+def _words(output: Any) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+
+def _row(lesson: Lesson, files: dict[Path, Lesson | None], verdicts: set[tuple[str, str]]) -> Row:
+    tasks, heading = [], ("?", "", "")
+    for cell in lesson.cells:
+        if cell["cell_type"] == "markdown" and (found := _HEADING.search(source(cell))):
+            heading = found[1], found[2], cell.get("id", "")
+        for name in checks(cell):
+            solved = (name, "✓ Correct") in verdicts
+            tasks.append(Task(*heading, solved, solved or (name, "✗ Not yet") in verdicts))
+    used = [path for path, copy in files.items() if was_used(path, copy)]
+    file = used[0] if used else min(files, key=lambda path: len(path.name), default=None)
+    newer = next((path for path in files if NEW_EDITION in path.name and path not in used), None)
+    current = file and (copy := files[file]) and copy.edition == lesson.edition
+    title = source(lesson.cells[0]).partition("\n")[0].lstrip("# ")
+    return Row(title, tasks, file, None if current else newer)
+
+
+def _next(rows: list[Row]) -> tuple[Row, Task] | None:
+    """Onward from the lesson last worked in, and then round to whatever was skipped."""
+    worked = {  # the map is in the first lesson, so a visit to that one says nothing
+        index: row.file.stat().st_mtime
+        for index, row in enumerate(rows)
+        if index and row.file and any(task.tried for task in row.tasks)
+    }
+    start = max(worked, key=lambda index: (worked[index], index), default=0)
+    onward = rows[start:] + rows[:start]
+    return next(((row, task) for row in onward for task in row.tasks if not task.solved), None)
+
+
+def _summary(rows: list[Row]) -> Figure:
+    solved = [task.solved for row in rows for task in row.tasks]
+    lead = f"Solved: {sum(solved)} of {len(solved)}."
+    if (found := _next(rows)) is None:
+        return panel("good", paragraph("That is every exercise in the course.", lead))
+    row, task = found
+    name = f"Exercise {task.number}{task.title}"
+    html = f"<b>{lead}</b> Next: {_link(name, row.file, task.cell)}, in lesson {text(row.title)}."
+    words = f"{lead} Next: {name}, in lesson {row.title}."
+    return panel("plain", Figure(f'<div style="margin:6px 0">{html}</div>', words))
+
+
+def _table(rows: list[Row]) -> Figure:
+    html, lines, width = "", [], max(len(row.title) for row in rows)
+    for row in rows:
+        score = f"{sum(task.solved for task in row.tasks)} of {len(row.tasks)}"
+        labels = [f"{'✓' if t.solved else '✗' if t.tried else '○'} {t.number}" for t in row.tasks]
+        links = (_link(label, row.file, task.cell) for label, task in zip(labels, row.tasks))
+        newer = _link("new edition", row.newer) if row.newer else ""
+        cells = [_link(row.title, row.file), score, "&emsp;".join(links), newer]
+        html += f"<tr>{''.join(f'<td {_CELL}>{cell}</td>' for cell in cells)}</tr>"
+        lines.append(f"{row.title:{width}}  {score}  {'  '.join(labels)}")
+        if row.newer:
+            lines.append(f"     its new edition is {row.newer.name}")
+    table = f'<table style="margin:0;font-size:14px;table-layout:auto">{html}</table>'
+    key = paragraph("✓ solved, ✗ tried, ○ still to do, as the lessons were last saved.")
+    return stack(Figure(table, "\n".join(lines)), key)
+
+
+def _link(words: str, file: Path | None, cell: str = "") -> str:
+    if file is None:
+        return text(words)
+    address = quote(file.name) + (f"#cell-id={cell}" if cell else "")
+    return f'<a href="{escape(address)}">{text(words)}</a>'

@@ -1,0 +1,4 @@
+"""Installed among IPython's startup files. It affects only notebooks that use nimlib."""
+
+if "get_ipython" in globals():  # as PYTHONSTARTUP, it is read by plain Python too
+    globals()["get_ipython"]().extension_manager.load_extension("nimlib.new_kernel")

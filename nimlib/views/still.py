@@ -1,0 +1,45 @@
+"""The picture that stands in for a widget wherever its kernel is missing.
+
+JupyterLab saves a widget as a reference into the kernel, which reopens as "model not found". So a
+widget is shown as two outputs, this picture and then the reference. The picture's style sheet hides
+the first if the second came alive, and the second if it did not. A notebook that is not trusted
+loses both the style sheet and the reference, which leaves the picture.
+"""
+
+from typing import Any
+
+from nimlib.views.figure import Figure, stack
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+_PICTURE = ".jp-OutputArea-child:has(.nim-note)"
+_VIEW = ".lm-Panel.jp-OutputArea-output"  # of all outputs, only a widget is a panel
+_STYLE = (
+    f"<style>{_PICTURE}:has(+ * {_VIEW} .nim-stage),"
+    f"{_PICTURE} + :has({_VIEW}):not(:has(.nim-stage)){{display:none}}</style>"
+)
+_NOTE = Figure(
+    '<div class="nim-note" style="margin:6px 0"><b>A still picture.</b> '
+    "To make it live, run this cell in JupyterLab (Shift+Enter).</div>",
+    "",
+)
+
+
+def still(figure: Figure) -> str:
+    return stack(_NOTE, figure)._repr_html_() + _STYLE
+
+
+def without_views(outputs: list[Any]) -> list[Any]:
+    """A cell's stored outputs, less the references that have a picture to stand in for them."""
+    kept: list[Any] = []
+    for output in outputs:
+        data = output.get("data", {})
+        if is_still(output):  # the first release stored both in one output
+            data.pop(WIDGET_VIEW, None)
+        if not (list(data) == [WIDGET_VIEW] and kept and is_still(kept[-1])):
+            kept.append(output)
+    return kept
+
+
+def is_still(output: Any) -> bool:
+    return 'class="nim-note"' in "".join(output.get("data", {}).get("text/html", ""))
