@@ -88,7 +88,8 @@ def _lab(parser: ArgumentParser, arguments: list[str]) -> None:
     # Only the first word can be the folder: a later one may be the value of an option.
     own, others = parser.parse_known_args(arguments[:1])
     report, lesson = update(own.folder)
-    print(report, *shadowed_libraries(), f"Opening {lesson}", sep="\n", flush=True)
+    opening = f"Opening {lesson} in JupyterLab. To stop, press Ctrl-C here, twice."
+    print(report, *shadowed_libraries(), opening, sep="\n", flush=True)
     open_lab(own.folder, lesson, others + arguments[1:])
 
 

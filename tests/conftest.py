@@ -1,5 +1,8 @@
-"""What every test shares: repeatable property tests, and limits that are put back afterwards."""
+"""What the tests share: seeded property tests, limits that are put back, and outside needs."""
 
+import os
+import shutil
+import subprocess
 from dataclasses import asdict
 
 import matplotlib.font_manager  # noqa: F401  (its first use prints a notice: not under nbval)
@@ -12,6 +15,8 @@ except ModuleNotFoundError:
         "The tests need `pip install -r requirements-dev.txt`, or use `python start.py test`. "
         "Without it, `pytest --nbval notebooks` checks the lessons."
     ) from None
+
+from learner import FIRST_RELEASE, ROOT
 
 import nimlib
 
@@ -33,3 +38,36 @@ def limits():
     yield nimlib.limits
     for name, value in saved.items():
         setattr(nimlib.limits, name, value)
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+def unavailable(reason):
+    if os.environ.get("CI", "").lower() not in ("", "0", "false"):
+        pytest.fail(f"This test must run in CI. {reason}.", pytrace=False)
+    pytest.skip(f"{reason}.")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """For a test that needs one, and is marked `browser` for it."""
+    from tools.lab import NO_CHROMIUM, find_chromium
+
+    if not (find_chromium() or os.environ.get("FIREFOX")):
+        unavailable(NO_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """A folder with the first release's whole tree. Do not change it."""
+    folder = tmp_path_factory.mktemp("first-release")
+    archive = ["git", "archive", f"--output={folder}.zip", FIRST_RELEASE]
+    if not shutil.which("git") or subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
+        unavailable("The first release is read from git's history, and there is none here")
+    shutil.unpack_archive(f"{folder}.zip", folder)
+    return folder

@@ -12,7 +12,7 @@ def read(name):
 
 
 PROJECT = tomllib.loads(read("pyproject.toml"))["project"]
-PINS = dict(re.findall(r"^(\S+)==(\S+)$", read("requirements.txt"), re.MULTILINE))
+PINS = re.findall(r"^(\S+)==([^\s;]+)", read("requirements.txt"), re.MULTILINE)
 
 
 def test_binder_runs_the_oldest_python_that_the_course_supports():
@@ -25,10 +25,11 @@ def test_binder_installs_the_pins_and_nimlib():
 
 def test_every_dependency_is_pinned_within_its_range():
     for dependency in map(Requirement, PROJECT["dependencies"]):
-        assert PINS[dependency.name] in dependency.specifier
+        pins = [version for name, version in PINS if name == dependency.name]
+        assert pins and all(version in dependency.specifier for version in pins)
 
 
 def test_notebook_is_the_release_made_for_the_pinned_lab():
     # Notebook 7.N is built on JupyterLab 4.N, and accepts no other.
-    minor = PINS["jupyterlab"].split(".")[1]
+    minor = dict(PINS)["jupyterlab"].split(".")[1]
     assert f"\nnotebook==7.{minor}." in read("binder/requirements.txt")

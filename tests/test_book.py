@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import nimlib
+from nimlib.views.still import WIDGET_VIEW
 from tools.book.links import broken_links
 
 pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
@@ -112,6 +113,44 @@ def test_a_broken_link_fails_the_build_and_keeps_the_last_book(tmp_path, words, 
     with pytest.raises(ValueError, match=cause):
         build(write_lessons(tmp_path, words), old.parent)
     assert old.read_bytes() == b"the last book"
+
+
+def rewrite_board(folder, change):
+    path = write_lessons(folder) / "00-a.ipynb"
+    notebook = nbformat.read(path, as_version=4)
+    change(notebook.cells[1])
+    nbformat.write(notebook, path)
+
+
+VIEW = {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": "gone"}}
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda cell: cell.outputs.append(new_output("display_data", VIEW)),
+        lambda cell: cell.outputs[0].data.update(VIEW),  # as the first release did
+    ],
+)
+def test_a_board_saved_live_is_still_a_picture(tmp_path, save):
+    rewrite_board(tmp_path, save)
+    build(tmp_path, tmp_path / "site")
+    assert page(tmp_path / "site").select_one(".cell_output img")["alt"] == "Heaps of 3, 5 and 8"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"outputs": []}, "Cell 2 of 00-a.ipynb has not been run"),
+        ({"outputs": [new_output("display_data", VIEW)]}, "a widget with no picture"),
+        ({"outputs": [new_output("error", ename="E", evalue="", traceback=[])]}, "an error"),
+        ({"metadata": {"tags": ["remove-output"]}}, "00-a.ipynb: Heaps of 3, 5 and 8"),
+    ],
+)
+def test_a_picture_that_would_be_missing_fails_the_build(tmp_path, change, cause):
+    rewrite_board(tmp_path, lambda cell: cell.update(change))
+    with pytest.raises(ValueError, match=cause):
+        build(tmp_path, tmp_path / "site")
 
 
 def test_the_link_check_follows_anchors_and_pictures(tmp_path):

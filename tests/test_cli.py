@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from nimlib import __version__, cli, course
+from nimlib import __version__, cli
+from nimlib.classroom import course, launch
 
 COMMAND = [sys.executable, "-m", "nimlib"]
 
@@ -47,7 +48,7 @@ def test_judge_reads_a_windows_file(tmp_path, encoding):
         (["judge", "misere", "--limit", "speed=1"], b"0", "seconds, megabytes"),
         (["judge", "misere", "--limit", "seconds=nan"], b"0", "'nan'"),
         (["judge", "misere", "--limit", "seconds=0"], b"0", "1 or more"),
-        (["jduge"], b"", "lab, copy, worksheet, judge"),
+        (["jduge"], b"", "lab, copy, progress, restore, worksheet, judge"),
     ],
 )
 def test_an_error_is_one_line_and_no_answer(arguments, given, cause):
@@ -108,37 +109,12 @@ def test_a_judge_imports_nothing_heavy():
 def test_version_and_help():
     assert run("--version") == (0, [f"nim-course {__version__}"], [])
     overview = "\n".join(run("--help")[1])
-    for command in ("lab", "copy", "worksheet", "judge"):
+    for command in ("lab", "copy", "progress", "restore", "worksheet", "judge"):
         assert f"\n  {command} " in overview
         assert run(command, "--help")[1][0].startswith(f"usage: nim-course {command}")
 
 
-@pytest.fixture
-def lessons(tmp_path, monkeypatch):
-    source = tmp_path / "source"
-    source.mkdir()
-    for name in ("00-a.ipynb", "01-b.ipynb", "02-c.ipynb"):
-        (source / name).write_bytes(name.encode())
-    monkeypatch.setattr(course, "lessons_folder", lambda: source)
-
-
-def test_copy_keeps_edits_and_restores_what_is_missing(lessons, tmp_path, capsys):
-    folder = tmp_path / "new" / "Nim dersleri 山"
-    assert cli.main(["copy", str(folder)]) == 0
-    assert "differ" not in capsys.readouterr().out
-    (folder / "01-b.ipynb").write_bytes(b"my work")
-    (folder / "02-c.ipynb").unlink()
-
-    assert cli.main(["copy", str(folder)]) == 0
-    report = capsys.readouterr().out
-    assert (folder / "01-b.ipynb").read_bytes() == b"my work"
-    assert (folder / "02-c.ipynb").read_bytes() == b"02-c.ipynb"
-    assert "Copied 1 of the 3" in report
-    assert [word for word in report.split() if word.endswith(".ipynb")] == ["01-b.ipynb"]
-    assert "fresh copy" in report
-
-
-def test_copy_refuses_a_file_for_a_folder(lessons, tmp_path, capsys):
+def test_copy_refuses_a_file_for_a_folder(tmp_path, capsys):
     file = tmp_path / "notes"
     file.write_bytes(b"mine")
     assert cli.main(["copy", str(file)]) == 1
@@ -177,19 +153,42 @@ def test_copy_reports_to_a_terminal_that_lacks_the_letters(tmp_path):
         (["lab", "here", "--port", "9000"], "here", ["--port", "9000"]),
     ],
 )
-def test_lab_opens_on_a_copy(lessons, tmp_path, monkeypatch, arguments, folder, options):
+def test_lab_opens_on_a_copy(tmp_path, monkeypatch, arguments, folder, options):
     opened = []
-    monkeypatch.setattr(course, "open_lab", lambda *given: opened.append(given))
+    monkeypatch.setattr(launch, "open_lab", lambda *given: opened.append(given))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     assert cli.main(arguments) == 0
-    assert opened == [(tmp_path / folder, options)]
-    assert (tmp_path / folder / "00-a.ipynb").is_file()
+    assert opened == [(tmp_path / folder, course.FIRST_LESSON, options)]
+    assert (tmp_path / folder / course.FIRST_LESSON).is_file()
 
 
 @pytest.mark.parametrize("options", [["--ip", "::1"], ["--ip=::1"], ["--ServerApp.ip=::1"]])
 def test_an_option_for_lab_replaces_our_setting(options):
-    ours = course.lab_arguments(Path("work"), [])
-    ours.remove("--ServerApp.ip=127.0.0.1")
-    assert course.lab_arguments(Path("work"), options) == ours + options
+    arguments = launch.lab_arguments(Path("work"), "03 #2.ipynb", options)
+    assert arguments[-len(options) :] == options
+    assert "--LabApp.default_url=/lab/tree/03%20%232.ipynb" in arguments
+    assert "--ServerApp.ip=127.0.0.1" not in arguments
+    assert "--ServerApp.ip=127.0.0.1" in launch.lab_arguments(Path("work"), "03.ipynb", [])
+
+
+def test_a_library_that_pythonpath_hides_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert list(launch.shadowed_libraries()) == []
+    (tmp_path / "numpy.py").touch()
+    [warning] = launch.shadowed_libraries()
+    assert "PYTHONPATH" in warning and str(tmp_path / "numpy.py") in warning
+
+
+def test_progress_and_restore_find_the_folder(tmp_path):
+    env = {**os.environ, "HOME": str(tmp_path), "USERPROFILE": str(tmp_path), "PYTHONUTF8": "1"}
+    status, _, [error] = run("progress", cwd=tmp_path, env=env)
+    assert status == 1 and "no lessons in" in error
+    for name, here in [("nim-lessons", "."), ("my-lessons", "."), ("other", "other")]:
+        run("copy", tmp_path / name)
+        status, lines, _ = run("progress", cwd=tmp_path / here, env=env)
+        assert status == 0 and lines[0].endswith(name) and lines[1].startswith("Solved: 0 of ")
+    (tmp_path / "my-lessons" / course.FIRST_LESSON).write_bytes(b"spoilt")
+    assert run("restore", "0", cwd=tmp_path, env=env)[0] == 0
+    assert (tmp_path / "my-lessons" / "00-start-here-old.ipynb").read_bytes() == b"spoilt"

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 import time
+import tomllib
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,14 +17,18 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from learner import ROOT, git, work_in
+from playwright.sync_api import expect
+
+from tools.lab import start_lab
 
 pytestmark = pytest.mark.install
 
-ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 LITTER = ["Untitled.ipynb", "00-start-here-Copy1.ipynb", ".ipynb_checkpoints/00-a-checkpoint.ipynb"]
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 ENV["PYTHONIOENCODING"] = "utf-8"
+UV = [sys.executable, "-m", "uv", "pip"]
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -42,10 +47,10 @@ def environment(folder):
 
 
 @contextmanager
-def serving(*command, cwd):
+def serving(*command, cwd, env=ENV):
     """Start JupyterLab with the command, and give the server's own account of itself."""
     runtime, log = cwd / "runtime", cwd / "lab.log"
-    env = {**ENV, "JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_CONFIG_DIR": str(cwd / "config")}
+    env = {**env, "JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_CONFIG_DIR": str(cwd / "config")}
     with log.open("wb") as output:
         lab = psutil.Popen(
             [*command, "--no-browser"], cwd=cwd, env=env, stdout=output, stderr=output
@@ -63,24 +68,35 @@ def serving(*command, cwd):
         lab.wait()
 
 
-def check_lab(server, folder):
+def check_lab(server, folder, lesson=LESSONS[0]):
     assert server["hostname"] == "127.0.0.1"
     assert Path(server["root_dir"]).samefile(folder)
     with pytest.raises(HTTPError, match="403"):
         fetch(f"{server['url']}api/contents")
     with fetch(f"{server['url']}?token={server['token']}") as page:
-        assert "/lab/tree/00-start-here.ipynb" in page.url
+        assert f"/lab/tree/{lesson}" in page.url
         disabled = re.search(rb'"disabledExtensions": \[(.*?)\]', page.read())[1]
     assert b"apputils-extension:announcements" in disabled
     with fetch(f"{server['url']}lab/api/settings?token={server['token']}") as settings:
         assert b"deck:forward" in settings.read()
 
 
+def play_a_move(lab):
+    """On a board in mid-lesson, in a new kernel."""
+    lab.open(LESSONS[1])
+    board = lab.run(lab.find("play(")).locator(".nim-widget")
+    board.get_by_role("button", name="take 1 stone from heap 2, leaving 2").click()
+    expect(board).to_contain_text("The computer chose")
+    expect(lab.output(lab.find("play(")).get_by_text("A still picture")).to_be_hidden()
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """The working tree, with the litter that JupyterLab leaves among the lessons."""
     folder = tmp_path_factory.mktemp("source") / "Nim kaynağı 山"
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "_build", "__pycache__"))
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".*", "_build", "my-lessons", "__pycache__")
+    )
     shutil.copy(ROOT / ".gitignore", folder)
     (folder / "notebooks" / ".ipynb_checkpoints").mkdir()
     for name in LITTER:
@@ -103,6 +119,7 @@ def test_the_wheel_holds_the_package_and_the_lessons_and_no_more(wheel, source):
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
         assert {name.rpartition(".data/data/")[2] for name in names} == {
             "share/jupyter/lab/settings/overrides.d/nim-course.json",
+            "etc/ipython/startup/nim-course.py",
             *(path.relative_to(source).as_posix() for path in package),
             *(f"nimlib/lessons/{name}" for name in LESSONS),
         }
@@ -134,25 +151,76 @@ def test_a_lesson_runs_from_the_wheel(wheel, source, tmp_path):
     with serving(command, "lab", work, cwd=tmp_path) as server:
         check_lab(server, work)
     assert (work / LESSONS[0]).read_bytes() == executed
-    assert f"  {LESSONS[0]}".encode() in (tmp_path / "lab.log").read_bytes()
+
+
+def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
+    if sys.version_info >= (3, 12):
+        pytest.skip("The oldest libraries have wheels only for Python 3.11.")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    oldest = [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
+    scripts, work = environment(tmp_path / "oldest"), tmp_path / "work"
+    run(*UV, "install", "--python", scripts.parent, "--no-build", wheel, *oldest, cwd=tmp_path)
+    run(scripts / "nim-course", "copy", work, cwd=tmp_path)
+    env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
+    run(scripts / "jupyter-execute", "--inplace", *LESSONS, cwd=work, env=env)
+    for name in LESSONS:
+        assert not re.search(rb'"output_type": "error"|"stderr"', (work / name).read_bytes()), name
+    with start_lab(work, launcher=[scripts / "nim-course", "lab", work]) as lab:
+        lab.wait_for(LESSONS[-1])
+        play_a_move(lab)
+
+
+@pytest.mark.parametrize("minor", range(11, 16))
+def test_every_python_installs_from_wheels_alone(minor):
+    platforms = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
+    for platform in [*platforms, "x86_64-manylinux_2_28", "aarch64-manylinux_2_28"]:
+        target = ["--python-version", f"3.{minor}", "--python-platform", platform]
+        chosen = run(
+            *UV, "compile", "--only-binary", ":all:", *target, "requirements.txt", cwd=ROOT
+        )
+        assert "\nnumpy==" in chosen
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_the_lessons_come_from_a_git_url(source, tmp_path):
     repository = shutil.copytree(source, tmp_path / "repository")
-    git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     for step in (["init"], ["add", "."], ["commit", "-m", "Test"]):
-        run(*git, *step, cwd=repository)
+        git(repository, *step)
     scripts, url = environment(tmp_path / "ortam ç 山"), f"git+{repository.as_uri()}"
     run(scripts / "python", "-m", "pip", "install", "--no-deps", url, cwd=tmp_path)
     run(scripts / "nim-course", "copy", "dersler ğ", cwd=tmp_path)
     assert sorted(path.name for path in (tmp_path / "dersler ğ").iterdir()) == LESSONS
 
 
-def test_start_opens_the_first_lesson(source, tmp_path):
-    checkout = shutil.copytree(source, tmp_path / "Nim kopyası 山")
-    with serving(sys.executable, checkout / "start.py", cwd=tmp_path) as server:
-        check_lab(server, checkout / "notebooks")
+@pytest.fixture(scope="module")
+def started(source, tmp_path_factory):
+    """A checkout that start.py has set up, on a computer with settings that get in its way."""
+    home = tmp_path_factory.mktemp("start")
+    checkout = shutil.copytree(source, home / "Nim kopyası 山 [2027]")
+    work_in(checkout / "notebooks" / LESSONS[3], "move-by-hand", "(3, 5, 6)")
+    (home / "numpy.py").write_text("raise ImportError('another numpy')", encoding="utf-8")
+    env = {**ENV, "PIP_USER": "true", "PYTHONPATH": str(home)}
+    with serving(sys.executable, checkout / "start.py", cwd=home, env=env) as server:
+        check_lab(server, checkout / "my-lessons", LESSONS[3])
+    return checkout
+
+
+def test_boards_come_alive_in_spite_of_brackets_and_pythonpath(browser, started, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(started.parent))
+    launcher = [sys.executable, started / "start.py"]
+    with start_lab(started / "my-lessons", launcher=launcher) as lab:
+        lab.wait_for(LESSONS[3])
+        play_a_move(lab)
+        expect(lab.run(1, "import numpy; numpy.arange(3)")).to_contain_text("array([0, 1, 2])")
+        lab.theme("Dark")
+
+
+def test_start_shows_progress_restores_and_opens_the_source(started, tmp_path):
+    checkout, start = started, [sys.executable, started / "start.py"]
+    assert "Solved: 1 of" in run(*start, "progress", cwd=tmp_path)
+    assert "fresh copy already" in run(*start, "restore", "05", cwd=tmp_path)
+    with serving(*start, "author", cwd=tmp_path) as server:
+        check_lab(server, checkout / "notebooks", LESSONS[3])
     # From another folder, and in a locale that cannot spell the name of this one.
     python = checkout / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
     found = run(python, "-m", "nimlib", "--version", cwd=tmp_path, env={**ENV, "LC_ALL": "C"})

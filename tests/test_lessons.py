@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from nimlib.classroom import lesson
 from nimlib.exercises import catalogue
 
 ROOT = Path(__file__).parents[1]
@@ -37,11 +38,12 @@ def test_a_lesson_is_stored_as_one_clean_run(path):
 
 @each_lesson
 def test_nothing_is_hidden_from_nbval(path):
-    """It compares text and HTML only, and comments or tags can turn it off."""
+    """It compares text and HTML only, and comments or tags can turn it off. These two do not."""
     notebook = read(path)
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
-        assert "NBVAL" not in cell.source and "tags" not in cell.metadata
+        assert "NBVAL" not in cell.source
+        assert set(cell.metadata.get("tags", [])) <= {"raises-exception", "remove-cell"}
         for output in cell.get("outputs", []):
             assert set(output.get("data", ())) <= {"text/plain", "text/html"}
 
@@ -51,6 +53,7 @@ def test_no_exercise_is_stored_with_an_answer(path):
     checks = [c for c in read(path).cells if c.cell_type == "code" and 'exercise("' in c.source]
     assert len(checks) >= (1 if path == LESSONS[0] else 4)
     for cell in checks:
+        assert "raises-exception" in cell.metadata.tags, "a half-written answer would stop Run All"
         assert not re.search(r"\.(hint|solution)\(", cell.source)
         assert [out.data["text/plain"][:14] for out in cell.outputs] == ["Not attempted."]
 
@@ -87,7 +90,13 @@ def test_each_heading_starts_a_slide(path):
 def test_a_lesson_is_on_the_map_and_has_the_shared_slide_style(path):
     assert f"](notebooks/{path.name})" in (ROOT / "README.md").read_text(encoding="utf-8")
     assert path == LESSONS[0] or f"]({path.name})" in "".join(sources(LESSONS[0], "markdown"))
-    assert read(path).metadata == read(LESSONS[0]).metadata
+    assert read(path).metadata | {"nim-course": 0} == read(LESSONS[0]).metadata | {"nim-course": 0}
+
+
+@each_lesson
+def test_a_lesson_bears_its_edition(path):
+    stored = lesson.read(path)
+    assert stored.edition == stored.digest and not stored.saved, "run python start.py refresh"
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
+from nimlib.classroom.lesson import read
 from tools.refresh import refresh
 
 LESSON = Path(__file__).parents[1] / "notebooks" / "02-the-nim-sum.ipynb"
@@ -42,14 +43,22 @@ def test_printed_lines_are_joined_but_stay_beside_their_pictures(tmp_path):
 
 def test_a_lesson_that_fails_is_left_as_it_was(tmp_path):
     path = tmp_path / "broken.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), path)
+    cell = nbformat.v4.new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
     before = path.read_bytes()
     with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
         refresh(path)
     assert path.read_bytes() == before
 
 
-def test_nbval_fails_a_changed_value_picture_plot_and_widget(lesson):
+def test_a_learners_copy_is_not_made_an_edition(tmp_path):
+    path = tmp_path / "mine.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]), path)
+    refresh(path)
+    assert read(path).edited
+
+
+def test_nbval_fails_a_changed_value_picture_plot_widget_and_exercise(lesson):
     notebook = nbformat.read(lesson, as_version=4)
     changes = {
         "1 ^ 3 ^ 5 ^ 7": "text/plain",
@@ -62,8 +71,11 @@ def test_nbval_fails_a_changed_value_picture_plot_and_widget(lesson):
             c for c in notebook.cells if c.cell_type == "code" and c.source.startswith(start)
         )
         cell.outputs[0].data[kind] = cell.outputs[0].data[kind].replace("0", "1", 1)
+    # The tag that lets Run All pass an exercise must excuse neither an error nor another verdict.
+    first, second, *_ = (c for c in notebook.cells if "tags" in c.metadata)
+    first.source, second.source = "1 / 0", 'exercise("nim-sum").check(sum)'
     nbformat.write(notebook, lesson)
     command = [sys.executable, "-m", "pytest", "--nbval", "-q", "--tb=no", lesson.name]
     run = subprocess.run(command, cwd=lesson.parent, capture_output=True, text=True)
     assert run.returncode == 1
-    assert f"{len(changes)} failed, " in run.stdout
+    assert f"{len(changes) + 2} failed, " in run.stdout

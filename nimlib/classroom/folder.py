@@ -79,7 +79,7 @@ def update(folder: Path) -> tuple[str, str]:
 def restore(folder: Path, wanted: str) -> str:
     """Put the course's own lesson in place of the learner's, and keep theirs. Returns a report."""
     lessons, stem = course.lessons(), Path(wanted).name.removesuffix(".ipynb")
-    name = next((n for n in lessons if stem.zfill(2) in (n[:2], Path(n).stem)), None)
+    name = next((n for n in lessons if stem in (n[:2], str(int(n[:2])), Path(n).stem)), None)
     if name is None:
         numbers = f"{min(lessons)[:2]} to {max(lessons)[:2]}"
         raise ValueError(f"There is no lesson {brief(wanted)}. Give its number, from {numbers}.")

@@ -32,6 +32,8 @@ def lab_arguments(folder: Path, lesson: str, options: Sequence[str]) -> list[str
         "ServerApp.root_dir": str(folder),
         "LabApp.default_url": f"/lab/tree/{quote(lesson)}",
     }
+    if not options:  # forty lines of Jupyter's log would scroll our report away
+        ours["ServerApp.log_level"] = "WARN"
     kept = [f"--{name}={value}" for name, value in ours.items() if setting(name) not in given]
     return [*kept, *options]
 

@@ -34,6 +34,8 @@ class Lesson:
         self.digest = sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:12]
         self.edition: str | None = notebook["metadata"].get(_KEY, {}).get("edition")
         self.edited = self.digest != self.edition and self.digest not in _FIRST_RELEASE.split()
+        self.shown = ["\n".join(map(_words, cell.get("outputs", []))) for cell in self.cells]
+        """Each cell's outputs, as text."""
         self.saved = "version" in notebook["metadata"].get("language_info", {})
         """Whether Jupyter saved it: that records Python's version, which we do not publish."""
 
@@ -68,6 +70,10 @@ def source(cell: Any) -> str:
 def checks(cell: Any) -> list[str]:
     """The names of the exercises that a cell checks."""
     return _CHECK.findall(source(cell)) if cell["cell_type"] == "code" else []
+
+
+def _words(output: Any) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
 
 def _content(cell: Any) -> list[Any]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from nimlib.classroom import course
@@ -63,14 +62,9 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
 def _verdicts(lesson: Lesson) -> list[tuple[str, str]]:
     """Each exercise's name and verdict. Of several checks in a cell, the last ones show."""
     found: list[tuple[str, str]] = []
-    for cell in lesson.cells:
-        shown = "\n".join(map(_words, cell.get("outputs", [])))
+    for cell, shown in zip(lesson.cells, lesson.shown):
         found += zip(reversed(checks(cell)), reversed(_VERDICT.findall(shown)))
     return found
-
-
-def _words(output: Any) -> str:
-    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
 
 def _row(lesson: Lesson, files: dict[Path, Lesson | None], verdicts: set[tuple[str, str]]) -> Row:

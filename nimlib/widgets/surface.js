@@ -158,6 +158,13 @@ function render({ model, el }) {
   for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
     window.addEventListener(type, release, { capture: true, signal: listening.signal });
   }
+  // Firefox reports no change when the same text is entered twice, as a drill's answer may be.
+  window.addEventListener("keydown", ({ key, isComposing, target }) => {
+    const ours = target.type === "text" && target.closest(".nim-widget")?.contains(el);
+    if (ours && key === "Enter" && !isComposing) {
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  }, { capture: true, signal: listening.signal });
   stage.addEventListener("click", choose);
   stage.addEventListener("keydown", (event) => {
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;

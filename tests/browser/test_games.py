@@ -20,7 +20,7 @@ def test_a_move_on_every_board(lab):
     lab.open(lab.write("boards.ipynb", SETUP, *cells).name)
     lab.run_all()
     for index, board in enumerate(BOARDS.values(), 1):
-        output = lab.output(index)
+        output = lab.widget(index)
         for label in board.move:
             click(output, label)
             lab.wait_until_idle()
@@ -41,7 +41,7 @@ SAME_AS = """(stage, html) => {
 def test_what_is_kept_between_paints_matches_a_fresh_drawing(lab, source):
     lab.open(lab.write("paints.ipynb", SETUP, source).name)
     lab.run_all()
-    twin, random, stage = eval(source, namespace()), Random(1), lab.output(1).locator(".nim-stage")
+    twin, random, stage = eval(source, namespace()), Random(1), lab.widget(1).locator(".nim-stage")
     for _ in range(12):
         if not twin.figure.actions:
             break
@@ -57,7 +57,7 @@ def test_what_is_kept_between_paints_matches_a_fresh_drawing(lab, source):
 def test_a_whole_game_to_its_review_and_a_better_one(lab):
     lab.open(lab.write("game.ipynb", "from nimlib import *\nplay(Nim(), (2, 3))").name)
     lab.run_all()
-    game = lab.output(0)
+    game = lab.widget(0)
     click(game, "take 2 stones from heap 2, leaving 1")
     expect(game).to_contain_text("The computer chose to take 1 stone from heap 1, leaving 1.")
     click(game, "take 1 stone from heap 1, leaving 0")

@@ -77,7 +77,7 @@ def test_a_slide_that_does_not_fit_is_noticed(lab, present, source, fault):
 
 def test_a_board_is_live_on_a_slide_up_to_its_left_edge(lab, present):
     present(lab.add(LESSONS[0]))
-    slide = lab.page.locator(".jp-deck-mod-onscreen")
+    slide = lab.page.locator(".jp-deck-mod-onscreen .nim-widget")
     slide.locator("[data-key='take 7 stones from heap 4, leaving 0']").click()
     expect(slide.locator(".nim-panel")).to_contain_text("The computer chose")
     slide.get_by_role("button", name="New game").click(position={"x": 3, "y": 10})
@@ -93,7 +93,7 @@ def test_the_keys_step_wherever_the_last_click_was(lab, present):
     for key, cell in [("Space", 1), ("ArrowRight", 2), ("PageDown", 3), ("PageUp", 2)]:
         press(key, cell)
     press("Shift+Space", 1)
-    slide = lab.page.locator(".jp-deck-mod-onscreen")
+    slide = lab.page.locator(".jp-deck-mod-onscreen .nim-widget")
     for part in (slide.locator("[data-key]").first, slide.get_by_role("button", name="Hint")):
         part.click()
         press("ArrowRight", 2)
@@ -106,5 +106,5 @@ def test_keys_in_a_text_box_stay_there(lab, present):
     box.fill("3")
     for key in ("Space", "8", "ArrowLeft", "5", "Space", "ArrowRight", "Enter"):
         lab.page.keyboard.press(key)
-    expect(lab.page.locator(".nim-panel")).to_contain_text("The nim-sum is 14")
+    expect(lab.page.locator(".nim-stage .nim-panel")).to_contain_text("The nim-sum is 14")
     assert lab.page.evaluate(f"{NOTEBOOK}.activeCellIndex") == 0

@@ -14,7 +14,7 @@ def notebook(lab):
 
 @pytest.fixture
 def editor(notebook):
-    output = notebook.output(1)
+    output = notebook.widget(1)
     output.get_by_label("misère play").uncheck()
     type_heaps(output, "3,5,8")
     expect_heaps(output, "3 5 8")
@@ -25,9 +25,14 @@ def part(output, label):
     return output.get_by_role("button", name=label, exact=True)
 
 
+def enter(box, text):
+    box.press("ControlOrMeta+a")
+    box.press_sequentially(text)
+    box.press("Enter")
+
+
 def type_heaps(editor, text):
-    editor.get_by_role("textbox").fill(text)
-    editor.get_by_role("textbox").press("Enter")
+    enter(editor.get_by_role("textbox"), text)
 
 
 def expect_heaps(editor, heaps):
@@ -79,10 +84,21 @@ def test_by_typing(editor, lab):
     expect_heaps(editor, "8 9 12")
 
 
+def test_the_same_text_is_taken_twice_running(editor):
+    for _ in range(2):
+        type_heaps(editor, "2,2")
+        expect_heaps(editor, "2 2")
+
+
 def test_a_column_pasted_from_a_spreadsheet(editor, lab):
-    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    lab.page.evaluate("text => navigator.clipboard.writeText(text)", "1\r\n4\r\n6\r\n")
-    for key in "ControlOrMeta+a", "ControlOrMeta+v", "Enter":
+    lab.page.evaluate(
+        """text => document.addEventListener("copy", event => {
+            event.clipboardData.setData("text/plain", text);
+            event.preventDefault();
+        }, { once: true, capture: true })""",
+        "1\r\n4\r\n6\r\n",
+    )
+    for key in "ControlOrMeta+a", "ControlOrMeta+c", "ControlOrMeta+v", "Enter":
         editor.get_by_role("textbox").press(key)
     expect_heaps(editor, "1 4 6")
 
@@ -112,11 +128,10 @@ def test_the_notebook_keeps_its_keys_after_a_click(editor, lab):
 
 
 def test_a_drill_takes_the_same_answer_twice(notebook):
-    drill = notebook.output(2)
+    drill = notebook.widget(2)
     box = drill.get_by_label("Answer")
     for _ in range(2):
-        box.fill("99")
-        box.press("Enter")
+        enter(box, "99")
         expect(drill).to_contain_text("You said: 99.")
         expect(box).to_have_value("")
         part(drill, "next question").click()

@@ -38,6 +38,16 @@ def test_an_untouched_function_is_not_attempted(name, blank):
     assert exercise(name).check(blank).status == "unattempted"
 
 
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [("...", "unattempted"), ("'Words.'; pass", "unattempted"), ("return 0", "wrong")],
+)
+def test_a_function_whose_source_is_gone(body, status):
+    cell = {}
+    exec(f"def f(heaps): {body}", cell)
+    assert exercise("nim-sum").check(cell["f"]).status == status
+
+
 def returns_none(heaps):
     return None
 

@@ -1,6 +1,8 @@
 """Tables, strips, graphs and plots, and the form in which a notebook stores them."""
 
 import re
+import subprocess
+import sys
 from base64 import b64decode
 from xml.etree import ElementTree
 
@@ -154,3 +156,11 @@ def test_plots_say_what_they_show():
     assert repr(plot_growth({"search": {1: 2, 2: 40}})) == "search: 2 and 40"
     with pytest.raises(LimitError, match=r"limits\.board"):
         plot_grid(max, 10**6)
+
+
+def test_a_personal_matplotlibrc_changes_no_plot(tmp_path):
+    settings = "text.usetex: True\nsavefig.bbox: tight\naxes.grid: True\nfont.family: serif"
+    (tmp_path / "matplotlibrc").write_text(settings, encoding="utf-8")
+    code = "import nimlib; print(nimlib.plot_grid(max, 4).html)"
+    theirs = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert theirs.strip() == plot_grid(max, 4).html

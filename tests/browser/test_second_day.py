@@ -1,0 +1,171 @@
+"""Run, save, stop, start, carry on, upgrade."""
+
+import shutil
+import sys
+
+import pytest
+from learner import ROOT
+from playwright.sync_api import expect
+
+from tools.lab import start_lab
+
+pytestmark = pytest.mark.usefixtures("browser")
+
+ZERO, ONE = "00-start-here.ipynb", "01-winning-and-losing.ipynb"
+SESSION = "jupyterapp.shell.currentWidget.sessionContext"
+SEARCH = """def first_wins(heaps):
+    return any(not first_wins(option) for option in options(heaps))
+
+
+exercise("search").check(first_wins)"""
+
+
+def day(folder, launcher=True):
+    command = [sys.executable, "-m", "nimlib", "lab", folder] if launcher else []
+    return start_lab(folder, launcher=command, home=folder.parent / "home")
+
+
+def visible(lab, index, words):
+    return lab.output(index).get_by_text(words).filter(visible=True)
+
+
+def expect_still(lab, index):
+    lab.wait_until_idle()  # by now the widget manager has asked the kernel, and given up
+    expect(visible(lab, index, "To make it live, run this cell")).to_have_count(1)
+    expect(lab.output(index).locator("img").first).to_be_visible()
+    for fault in ("model not found", "Loading widget"):
+        expect(visible(lab, index, fault)).to_have_count(0)
+
+
+def expect_live(lab, index):
+    lab.widget(index).locator("[data-key]").first.click()
+    expect(visible(lab, index, "The computer chose")).to_have_count(1)
+    for fault in ("A still picture", "Run this cell again"):
+        expect(visible(lab, index, fault)).to_have_count(0)
+
+
+def run_all_past_a_half_written_answer(lab):
+    lab.select(lab.find("label-positions"), 'answer = {(0, 4): "N",\nexercise(')
+    with pytest.raises(RuntimeError, match="SyntaxError"):
+        lab.run_all()
+    expect(lab.output(lab.find("plot_growth(\n")).locator("img")).to_be_visible()
+
+
+def test_two_days_and_a_fresh_copy(tmp_path):
+    folder = tmp_path / "lessons"
+    with day(folder) as lab:
+        lab.wait_for(ZERO)
+        lab.run_all()
+        lab.command("docmanager:save")
+        lab.open(ONE)
+        run_all_past_a_half_written_answer(lab)
+        board, search = lab.find("play("), lab.find('"search"')
+        expect(lab.run(search, SEARCH)).to_contain_text("Correct")
+        lab.command("docmanager:save")
+
+    with day(folder) as lab:
+        lab.wait_for(ONE)
+        expect(lab.output(board)).to_contain_text("model not found")  # there, but hidden
+        expect_still(lab, board)
+        expect(lab.output(search)).to_contain_text("Correct")
+        lab.run(board)
+        expect_live(lab, board)
+        expect(lab.run(search)).to_contain_text("Run All Above Selected Cell")
+        lab.command("notebook:run-all-above")
+        expect(lab.run(search)).to_contain_text("Correct")
+
+        lab.open(ZERO)
+        expect_still(lab, 1)
+        course_map = lab.output(lab.find("progress()"))
+        expect(course_map).to_contain_text("Solved: 1 of")
+        course_map.get_by_role("link", name="✓ 1.3").click()
+        lab.wait_for(ONE)
+        expect(lab.page.locator(".jp-Cell.jp-mod-active:visible")).to_contain_text("Exercise 1.3")
+
+
+@pytest.mark.parametrize("trusted", [True, False], ids=["at home", "uploaded elsewhere"])
+def test_plain_jupyterlab(tmp_path, trusted):
+    folder = shutil.copytree(ROOT / "notebooks", tmp_path / "lessons")
+    with day(folder, launcher=False) as lab:
+        lab.open(ONE)
+        lab.run_all()
+        lab.command("docmanager:save")
+        lab.close()
+    if not trusted:
+        shutil.rmtree(tmp_path / "home")
+    with day(folder, launcher=False) as lab:
+        lab.open(ONE)
+        board = lab.find("play(")
+        cells = "jupyterapp.shell.currentWidget.model.cells"
+        assert lab.page.evaluate(f"{cells}.get({board}).trusted") == trusted
+        expect_still(lab, board)
+        lab.run(board)
+        expect_live(lab, board)
+
+
+def test_an_upgrade_from_the_first_release(first_release, tmp_path, monkeypatch):
+    folder = tmp_path / "lessons"
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(first_release))
+        patch.chdir(first_release)
+        with day(folder) as lab:
+            lab.wait_for(ZERO)
+            lab.run_all()
+            lab.command("docmanager:save")
+            lab.open(ONE)
+            lab.run_all()
+            board, search = lab.find("play("), lab.find('"search"')
+            expect(lab.run(search, SEARCH)).to_contain_text("Correct")
+            lab.command("docmanager:save")
+    mine = (folder / ONE).read_bytes()
+    assert b"widget-view" in mine and b"Run this cell in JupyterLab to make it live" in mine
+
+    with day(folder) as lab:
+        lab.wait_for(ONE)
+        expect(visible(lab, board, "Run this cell in JupyterLab to make it live")).to_have_count(1)
+        expect(lab.output(board).locator("img")).to_be_visible()
+        expect(lab.output(search)).to_contain_text("Correct")
+        lab.run(board)
+        expect_live(lab, board)
+        run_all_past_a_half_written_answer(lab)
+
+        lab.open(ZERO)
+        course_map = lab.output(lab.find("progress()"))
+        expect(course_map).to_contain_text("Solved: 1 of")
+        course_map.get_by_role("link", name="new edition").click()
+        lab.wait_for("01-winning-and-losing-new-edition.ipynb")
+    assert (folder / ONE).read_bytes() == mine
+
+
+def test_a_board_whose_kernel_has_gone_says_so(tmp_path):
+    def expect_stopped():
+        expect(visible(lab, 0, "Run this cell again")).to_have_count(1)
+        expect(visible(lab, 0, "Your move")).to_have_count(0)
+        expect(lab.widget(0).locator("svg")).to_be_visible()
+
+    (folder := tmp_path / "lessons").mkdir()
+    with day(folder, launcher=False) as lab:
+        name = lab.write("a.ipynb", "from nimlib import *\nplay(Nim(), (3, 5, 8))").name
+        kernel = f"{SESSION}.session.kernel"
+        for end in (
+            f"{SESSION}.restartKernel()",
+            f"void {kernel}.requestExecute({{code: 'import os; os._exit(1)'}})",
+            f"{SESSION}.shutdown()",
+        ):
+            lab.open(name)
+            lab.run(0)
+            expect_live(lab, 0)
+            lab.page.evaluate(end)
+            expect_stopped()
+        lab.page.evaluate("document.querySelector('.jp-Dialog .jp-mod-accept')?.click()")
+
+        lab.open(name)
+        lab.run(0)
+        lab.command("docmanager:save")
+        lab.page.reload()  # which keeps the kernel
+        lab.page.wait_for_function("window.jupyterapp")
+        lab.command("docmanager:open", path=name)
+        lab.wait_for(name)
+        expect_live(lab, 0)
+        lab.server.terminate()
+        expect_stopped()

@@ -1,0 +1,92 @@
+"""Running one cell of a lesson in a real new kernel, as JupyterLab asks for it."""
+
+import os
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from jupyter_client.manager import start_new_kernel
+from learner import ROOT
+
+from nimlib.classroom.lesson import checks
+
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+ADVICE = "Run → Run All Above Selected Cell"
+
+
+@contextmanager
+def kernel(path, named=True):
+    """Gives `run(code, cell id)`, which returns the text of a cell's outputs."""
+    env = {**os.environ, "JPY_SESSION_NAME": str(path) if named else "renamed.ipynb"}
+    manager, client = start_new_kernel(env=env, cwd=path.parent)
+
+    def run(code, cell_id):
+        request = client.session.msg("execute_request", {"code": code, "silent": False})
+        request["metadata"]["cellId"] = cell_id
+        request["content"]["stop_on_error"] = False
+        client.shell_channel.send(request)
+        shown = []
+        while True:
+            message = client.get_iopub_msg(timeout=60)
+            if message["parent_header"].get("msg_id") == request["msg_id"]:
+                said = message["content"]
+                if said.get("execution_state") == "idle":
+                    return "\n".join(filter(None, shown))
+                shown += [*said.get("traceback", []), said.get("data", {}).get("text/plain")]
+
+    try:
+        yield run
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_cell_alone_works_or_says_what_to_run(path):
+    cells = [c for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
+    with kernel(path) as run:
+        for cell in cells:
+            run("%reset -f", None)
+            shown = run(cell.source, cell.id)
+            assert "Traceback" not in shown, cell.source
+            assert ADVICE not in shown or shown.endswith("run this cell again.")
+            if checks(cell):
+                assert shown.startswith("Not attempted.")
+
+
+def write(path, *sources):
+    cells = [nbformat.v4.new_code_cell(code, id=f"c{n}") for n, code in enumerate(sources)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return path
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_what_is_fetched_what_is_advised_and_what_is_a_plain_mistake(tmp_path, named):
+    (tmp_path / "mine.py").write_text("raise SystemExit('never run unasked')", encoding="utf-8")
+    above = [
+        "from nimlib import *\nfrom math import isqrt\nfrom os import remove as tidy\nimport mine",
+        "def mex(values): return 'my own'\nsquares = [n * n for n in range(3)]",
+        "half written(",
+    ]
+    path = write(tmp_path / "03-lesson.ipynb", *above, "pass", "below = 1")
+    with kernel(path, named) as run:
+        assert run("nim_sum([isqrt(9), 5])", "c3") == "6"
+        for name in ("mex", "squares", "tidy", "mine"):
+            [line] = run(name, "c3").splitlines()
+            assert line.startswith(f"`{name}` comes from") and ADVICE in line
+        for name in ("typo", "n", "below"):
+            shown = run(name, "c3")
+            assert "NameError" in shown and ADVICE not in shown
+        assert "SyntaxError" in run("answer = (1,", "c3")
+        assert run("Nim().first_wins([1])", "not-saved-yet") == "True"
+
+        shown = run("exercise('nim-sum').check(lambda heaps: squares)", "c3")
+        assert shown.startswith("Not checked. `squares`") and ADVICE in shown
+        shown = run("exercise('nim-sum').check(lambda heaps: typo)", "c3")
+        assert shown.startswith("✗ Not yet.") and "NameError" in shown
+
+
+def test_a_notebook_that_is_not_ours_is_left_alone(tmp_path):
+    with kernel(write(tmp_path / "01-physics.ipynb", "from math import pi", "pi")) as run:
+        assert "NameError" in run("pi", "c1")
+        assert run("get_ipython().custom_exceptions", "c1") == "()"
