@@ -11,6 +11,7 @@ import time
 import tomllib
 import zipfile
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -28,6 +29,11 @@ LESSONS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]-*.ipynb")
 LITTER = ["Untitled.ipynb", "00-start-here-Copy1.ipynb", ".ipynb_checkpoints/00-a-checkpoint.ipynb"]
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 ENV["PYTHONIOENCODING"] = "utf-8"
+PLATFORMS = [
+    "x86_64-pc-windows-msvc",
+    *("aarch64-apple-darwin", "x86_64-apple-darwin"),
+    *("aarch64-manylinux_2_28", "x86_64-manylinux_2_28"),
+]
 UV = [sys.executable, "-m", "uv", "pip"]
 fetch = build_opener(ProxyHandler({})).open
 
@@ -112,6 +118,14 @@ def wheel(source, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
+@pytest.fixture
+def pins(tmp_path):
+    """requirements.txt, less the checkout itself."""
+    text = (ROOT / "requirements.txt").read_text(encoding="utf-8").replace("\n-e .", "")
+    (tmp_path / "pins.txt").write_text(text, encoding="utf-8")
+    return tmp_path / "pins.txt"
+
+
 def test_the_wheel_holds_the_package_and_the_lessons_and_no_more(wheel, source):
     package = [path for path in (source / "nimlib").rglob("*.*") if path.suffix != ".pyc"]
     assert {".js", ".css"} <= {path.suffix for path in package}
@@ -132,13 +146,11 @@ def test_the_sdist_can_be_started(wheel):
     assert not [name for name in names if "checkpoint" in name]
 
 
-def test_a_lesson_runs_from_the_wheel(wheel, source, tmp_path):
+def test_a_lesson_runs_from_the_wheel(wheel, pins, tmp_path):
     scripts, work = environment(tmp_path / "ortam ç 山"), tmp_path / "Nim dersleri ğ 山"
     python, command = scripts / "python", scripts / "nim-course"
-    pins = (source / "requirements.txt").read_text(encoding="utf-8").replace("\n-e .", "")
-    (tmp_path / "pins.txt").write_text(pins, encoding="utf-8")
     # Constraints, so that only the wheel's own list of dependencies brings anything in.
-    run(python, "-m", "pip", "install", "--no-compile", "-c", "pins.txt", wheel, cwd=tmp_path)
+    run(python, "-m", "pip", "install", "--no-compile", "-c", pins, wheel, cwd=tmp_path)
 
     run(command, "copy", work, cwd=tmp_path)
     assert sorted(path.name for path in work.iterdir()) == LESSONS
@@ -170,15 +182,14 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
         play_a_move(lab)
 
 
-@pytest.mark.parametrize("minor", range(11, 16))
-def test_every_python_installs_from_wheels_alone(minor):
-    platforms = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
-    for platform in [*platforms, "x86_64-manylinux_2_28", "aarch64-manylinux_2_28"]:
-        target = ["--python-version", f"3.{minor}", "--python-platform", platform]
-        chosen = run(
-            *UV, "compile", "--only-binary", ":all:", *target, "requirements.txt", cwd=ROOT
-        )
-        assert "\nnumpy==" in chosen
+def test_every_python_installs_from_wheels_alone(pins, tmp_path):
+    for minor, platform in product(range(11, 16), PLATFORMS):
+        command = [*UV, "compile", "--only-binary", ":all:", pins]
+        command += ["--python-version", f"3.{minor}", "--python-platform", platform]
+        # What the earlier rounds fetched is usually enough, and ten times as quick.
+        cached = subprocess.run([*command, "--offline"], cwd=tmp_path, capture_output=True)
+        chosen = run(*command, cwd=tmp_path) if cached.returncode else cached.stdout.decode()
+        assert "numpy==" in chosen
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -197,7 +208,7 @@ def started(source, tmp_path_factory):
     """A checkout that start.py has set up, on a computer with settings that get in its way."""
     home = tmp_path_factory.mktemp("start")
     checkout = shutil.copytree(source, home / "Nim kopyası 山 [2027]")
-    work_in(checkout / "notebooks" / LESSONS[3], "move-by-hand", "(3, 5, 6)")
+    work_in(checkout / "notebooks" / LESSONS[3], "take-or-leave", "(3, 5, 8)")
     (home / "numpy.py").write_text("raise ImportError('another numpy')", encoding="utf-8")
     env = {**ENV, "PIP_USER": "true", "PYTHONPATH": str(home)}
     with serving(sys.executable, checkout / "start.py", cwd=home, env=env) as server:

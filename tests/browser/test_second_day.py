@@ -39,7 +39,9 @@ def expect_still(lab, index):
 
 def expect_live(lab, index):
     lab.widget(index).locator("[data-key]").first.click()
-    expect(visible(lab, index, "The computer chose")).to_have_count(1)
+    expect(
+        lab.widget(index).locator(".nim-stage").get_by_text("The computer chose")
+    ).to_be_visible()
     for fault in ("A still picture", "Run this cell again"):
         expect(visible(lab, index, fault)).to_have_count(0)
 
@@ -51,7 +53,7 @@ def run_all_past_a_half_written_answer(lab):
     expect(lab.output(lab.find("plot_growth(\n")).locator("img")).to_be_visible()
 
 
-def test_two_days_and_a_fresh_copy(tmp_path):
+def test_two_days_under_the_launcher(tmp_path):
     folder = tmp_path / "lessons"
     with day(folder) as lab:
         lab.wait_for(ZERO)
@@ -146,24 +148,29 @@ def test_a_board_whose_kernel_has_gone_says_so(tmp_path):
     (folder := tmp_path / "lessons").mkdir()
     with day(folder, launcher=False) as lab:
         name = lab.write("a.ipynb", "from nimlib import *\nplay(Nim(), (3, 5, 8))").name
-        kernel = f"{SESSION}.session.kernel"
-        for end in (
-            f"{SESSION}.restartKernel()",
-            f"void {kernel}.requestExecute({{code: 'import os; os._exit(1)'}})",
-            f"{SESSION}.shutdown()",
-        ):
-            lab.open(name)
-            lab.run(0)
-            expect_live(lab, 0)
-            lab.page.evaluate(end)
-            expect_stopped()
-        lab.page.evaluate("document.querySelector('.jp-Dialog .jp-mod-accept')?.click()")
+        lab.open(name)
+        lab.run(0)
+        lab.page.evaluate(f"{SESSION}.restartKernel()")
+        expect_stopped()
+        lab.run(0)
+        expect_live(lab, 0)
+
+        crash = "{code: 'import os; os._exit(1)'}"
+        lab.page.evaluate(f"void {SESSION}.session.kernel.requestExecute({crash})")
+        lab.page.get_by_role("dialog").get_by_role("button", name="Ok").click()
+        expect_stopped()
+        lab.run(0)
+        expect_live(lab, 0)
+
+        lab.page.evaluate(f"{SESSION}.shutdown()")
+        expect_stopped()
 
         lab.open(name)
         lab.run(0)
         lab.command("docmanager:save")
         lab.page.reload()  # which keeps the kernel
         lab.page.wait_for_function("window.jupyterapp")
+        lab.page.evaluate("async () => { await jupyterapp.restored; }")
         lab.command("docmanager:open", path=name)
         lab.wait_for(name)
         expect_live(lab, 0)
