@@ -95,19 +95,22 @@ def _lab(parser: ArgumentParser, arguments: list[str]) -> None:
 
 def _in_lessons(parser: ArgumentParser, arguments: list[str]) -> Namespace:
     """Parse a command whose last argument is a folder that holds lessons already."""
-    from nimlib.classroom.course import WORKING_COPY
+    from nimlib.classroom.course import WORKING_COPY, lessons
 
-    usual = [".", WORKING_COPY, _HOME]
-    about = f"default: the first that has lessons of {', '.join(usual)}"
+    about = f"default: this folder, or else {WORKING_COPY}, or else {_HOME}"
     parser.add_argument("folder", metavar="DIR", type=_folder, nargs="?", help=about)
     options = parser.parse_args(arguments)
-    tried = [options.folder] if options.folder else list(map(_folder, usual))
-    options.folder = next((f for f in tried if any(f.glob("[0-9][0-9]-*.ipynb"))), None)
+    if options.folder is None:
+        names, usual = lessons(), map(_folder, [".", WORKING_COPY, _HOME])
+        options.folder = next((f for f in usual if any((f / n).exists() for n in names)), None)
     if options.folder is None:
         raise ValueError(
-            f"There are no lessons in {' or '.join(map(str, tried))}. "
-            "Name the folder that you work in, or start the course first."
+            f"There are no lessons in this folder, in {WORKING_COPY} or in {_HOME}. Add the name "
+            "of the folder that you work in. To begin, run python start.py or nim-course alone."
         )
+    if not any(options.folder.glob("*.ipynb")):
+        usage = parser.format_usage().strip()
+        raise ValueError(f"{options.folder} is not a folder of lessons ({usage}).")
     return options
 
 

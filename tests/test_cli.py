@@ -183,12 +183,15 @@ def test_a_library_that_pythonpath_hides_is_named(tmp_path, monkeypatch):
 
 def test_progress_and_restore_find_the_folder(tmp_path):
     env = {**os.environ, "HOME": str(tmp_path), "USERPROFILE": str(tmp_path), "PYTHONUTF8": "1"}
+    (tmp_path / "01-physics.ipynb").touch()
     status, _, [error] = run("progress", cwd=tmp_path, env=env)
     assert status == 1 and "no lessons in" in error
     for name, here in [("nim-lessons", "."), ("my-lessons", "."), ("other", "other")]:
         run("copy", tmp_path / name)
         status, lines, _ = run("progress", cwd=tmp_path / here, env=env)
         assert status == 0 and lines[0].endswith(name) and lines[1].startswith("Solved: 0 of ")
+    status, _, [error] = run("restore", "03", "04", cwd=tmp_path, env=env)
+    assert status == 1 and "04 is not a folder" in error and "LESSON [DIR]" in error
     (tmp_path / "my-lessons" / course.FIRST_LESSON).write_bytes(b"spoilt")
     assert run("restore", "0", cwd=tmp_path, env=env)[0] == 0
     assert (tmp_path / "my-lessons" / "00-start-here-old.ipynb").read_bytes() == b"spoilt"

@@ -15,7 +15,7 @@ class Contents(AsyncLargeFileManager):
         model = await super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
             for cell in model["content"]["cells"]:
-                if cell["cell_type"] == "code":
+                if "outputs" in cell:
                     _mend_first_release(cell)
                     _update_map(cell, Path(self.root_dir, path.strip("/")).parent)
         return model

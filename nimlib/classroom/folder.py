@@ -37,9 +37,12 @@ def was_used(path: Path, lesson: Lesson | None) -> bool:
 
 
 def last_lesson(folder: Path) -> str:
-    """The name of the lesson that was saved last."""
-    numbered = (path for path in notebooks(folder) if re.match(r"[0-9][0-9]-", path.name))
-    return next((p.name for p in numbered if was_used(p, read(p))), course.FIRST_LESSON)
+    """The name of the lesson that was saved last, but for a visit to the map in the first one."""
+    numbered = {p: read(p) for p in notebooks(folder) if re.match(r"[0-9][0-9]-", p.name)}
+    used = {p.name: lesson for p, lesson in numbered.items() if lesson and was_used(p, lesson)}
+    later = [name for name in used if name[:2] != course.FIRST_LESSON[:2]]
+    under_way = any(used[name].edited for name in later)
+    return next(iter(later if under_way else used), course.FIRST_LESSON)
 
 
 def update(folder: Path) -> tuple[str, str]:
@@ -61,18 +64,18 @@ def update(folder: Path) -> tuple[str, str]:
         elif not read(path):
             notes.append(
                 f"{name} cannot be read as a notebook, and was left as it is. "
-                f"For a fresh copy: {restore_command(folder, name)}"
+                f"For a fresh copy: {_restore_command(folder, name)}"
             )
         elif lesson:
             replaced += _replace_unchanged(path, lesson)
             notes += _offer(path, lesson)
-    lines = [
-        f"Copied {added} of the {len(lessons)} lessons to {folder}"
-        if added
-        else f"Your lessons are in {folder}"
-    ]
+    lines = [f"Your lessons are in {folder}"]
+    if added:
+        lines.append(f"Lessons added: {added}.")
     if replaced:
-        lines.append(f"Updated to the new edition, as you had not changed them: {replaced}.")
+        lines.append(
+            f"Lessons updated to the new edition, as you had not changed them: {replaced}."
+        )
     return "\n".join(lines + notes), last
 
 
@@ -93,14 +96,15 @@ def restore(folder: Path, wanted: str) -> str:
     if old is not None:
         write(kept := beside(path, "old"), old, path.stat().st_mtime)
         lines += [
-            f"Yours is kept beside it, as {kept.name}",
+            f"Yours is kept in the same folder, as {kept.name}",
+            "Its answers no longer count as progress. To go back, give it its old name again.",
             "If the lesson is open in JupyterLab, choose File > Reload Notebook from Disk.",
         ]
     write(path, lesson.data)
     return "\n".join(lines)
 
 
-def restore_command(folder: Path, name: str) -> str:
+def _restore_command(folder: Path, name: str) -> str:
     if course.is_working_copy(folder):
         return f"python start.py restore {name[:2]}"
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from nimlib.classroom import course
 from nimlib.classroom.folder import NEW_EDITION, copies, notebooks, was_used
 from nimlib.classroom.lesson import Lesson, checks, read, source
-from nimlib.views.figure import Figure, panel, paragraph, stack, text
+from nimlib.views.figure import Figure, listing, panel, paragraph, stack, text
 
 MARK = 'class="nim-progress"'
 _VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Interrupted|Not attempted|Not checked)\.", re.M)
@@ -45,17 +45,18 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
         raise ValueError(f"There is no folder {folder}")
     saved = {path: read(path) for path in notebooks(folder)}
     verdicts = {found for lesson in saved.values() if lesson for found in _verdicts(lesson)}
+    lessons = course.lessons()
     rows = [
         _row(lesson, {path: saved.get(path) for path in copies(folder, name)}, verdicts)
-        for name, published in course.lessons().items()
+        for name, published in lessons.items()
         if (lesson := published or read(course.lessons_folder() / name))
     ]
-    unread = [
-        paragraph(f"{path.name} cannot be read as a notebook, so it is not counted.")
-        for path, lesson in saved.items()
-        if lesson is None
-    ]
-    shown = stack(_summary(rows), _table(rows), *unread)
+    notes = [f"{p.name} cannot be read as a notebook." for p, ok in saved.items() if not ok]
+    if missing := [name[:2] for name in lessons if not copies(folder, name)]:
+        notes.append(f"Lessons not found here under their own names: {listing(missing)}.")
+    if any(not saved.get(folder / name) for name in lessons) and notes:
+        notes.append("For a fresh copy of a lesson, use nim-course restore with its number.")
+    shown = stack(_summary(rows), _table(rows), *map(paragraph, notes))
     return Figure(f"<div {MARK}>{shown.html}</div>", shown.text)
 
 
@@ -79,7 +80,7 @@ def _row(lesson: Lesson, files: dict[Path, Lesson | None], verdicts: set[tuple[s
     file = used[0] if used else min(files, key=lambda path: len(path.name), default=None)
     newer = next((path for path in files if NEW_EDITION in path.name and path not in used), None)
     current = file and (copy := files[file]) and copy.edition == lesson.edition
-    title = source(lesson.cells[0]).partition("\n")[0].lstrip("# ")
+    title = "".join(map(source, lesson.cells[:1])).partition("\n")[0].lstrip("# ")
     return Row(title, tasks, file, None if current else newer)
 
 
@@ -120,8 +121,8 @@ def _table(rows: list[Row]) -> Figure:
         if row.newer:
             lines.append(f"     its new edition is {row.newer.name}")
     table = f'<table style="margin:0;font-size:14px;table-layout:auto">{html}</table>'
-    key = paragraph("✓ solved, ✗ tried, ○ still to do, as the lessons were last saved.")
-    return stack(Figure(table, "\n".join(lines)), key)
+    key = paragraph("✓ solved, ✗ not right yet, ○ still to do; as the lessons were last saved.")
+    return stack(key, Figure(table, "\n".join(lines)))
 
 
 def _link(words: str, file: Path | None, cell: str = "") -> str:

@@ -29,7 +29,7 @@ def test_with_no_new_edition_only_what_is_missing_is_written(folder):
     (folder / "02-the-nim-sum.ipynb").unlink()
     report, _ = update(folder)
     assert contents(folder) == before
-    assert report.startswith("Copied 1 of the ") and "\n" not in report
+    assert report.splitlines()[1:] == ["Lessons added: 1."]
 
 
 def only_run(cells):
@@ -170,6 +170,7 @@ def test_the_lesson_to_carry_on_with_is_the_last_saved(folder, source, publish):
     assert update(folder)[1] == "00-start-here.ipynb"
     answer(folder)
     save(folder / ONE)
+    save(folder / "00-start-here.ipynb")  # for a look at the map
     for earlier, later in [(ONE, THREE), (THREE, ONE)]:
         os.utime(folder / earlier, (1e9, 1e9))
         os.utime(folder / later, (1e9 + 1, 1e9 + 1))

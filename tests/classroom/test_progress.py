@@ -80,6 +80,7 @@ def test_answers_count_in_any_copy_until_the_lesson_is_restored(folder, source, 
 def test_a_lesson_of_the_first_release_alone_under_another_name(first_release, tmp_path):
     work_in(shutil.copy(first_release / "notebooks" / THREE, tmp_path / "ödev.ipynb"), *MOVE)
     assert "✓ 3.1" in progress(tmp_path).text
+    assert "not found here under their own names: 00, 01" in progress(tmp_path).text
 
 
 @pytest.mark.parametrize("outputs", [None, [1], [{"data": {"text/plain": 5}}]])
