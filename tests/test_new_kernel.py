@@ -77,7 +77,7 @@ def test_what_is_fetched_what_is_advised_and_what_is_a_plain_mistake(tmp_path, n
         for name in ("typo", "n", "below"):
             shown = run(name, "c3")
             assert "NameError" in shown and ADVICE not in shown
-        assert "SyntaxError" in run("answer = (1,", "c3")
+        assert "SyntaxError" in run("answer = = 1", "c3")
         assert run("Nim().first_wins([1])", "not-saved-yet") == "True"
 
         shown = run("exercise('nim-sum').check(lambda heaps: squares)", "c3")
