@@ -8,7 +8,7 @@ import textwrap
 import threading
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -107,16 +107,19 @@ def is_blank(function: Callable[..., Any]) -> bool:
     function = inspect.unwrap(function)
     if not inspect.isfunction(function) or function.__name__ == "<lambda>":
         return False
-    try:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, SyntaxError):  # no source: this Python says how an empty body compiles
-        code, empty = function.__code__, (_empty.__code__.co_code, _documented.__code__.co_code)
-        return code.co_code in empty and set(code.co_consts) <= {None, function.__doc__}
-    return isinstance(definition, ast.FunctionDef) and all(
-        isinstance(step, ast.Pass)
-        or (isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant))
-        for step in definition.body
-    )
+    code = function.__code__
+    with suppress(OSError, SyntaxError):
+        for node in ast.parse(textwrap.dedent(inspect.getsource(function))).body:
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                return all(map(_is_idle, node.body))
+    # It has no source, as after exec. This Python's own empty functions show what to look for.
+    empty = _empty.__code__.co_code, _documented.__code__.co_code
+    return code.co_code in empty and set(code.co_consts) <= {None, function.__doc__}
+
+
+def _is_idle(step: ast.stmt) -> bool:
+    constant = isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant)
+    return constant or isinstance(step, ast.Pass)
 
 
 def _empty() -> None: ...
