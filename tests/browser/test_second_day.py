@@ -84,6 +84,12 @@ def test_two_days_under_the_launcher(tmp_path):
         lab.wait_for(ONE)
         expect(lab.page.locator(".jp-Cell.jp-mod-active:visible")).to_contain_text("Exercise 1.3")
 
+        lab.open(ZERO)
+        mine = (folder / ONE).read_bytes()
+        expect(lab.run(1, "!nim-course restore 01")).to_contain_text("is a fresh copy")
+    assert (folder / ONE).read_bytes() == (ROOT / "notebooks" / ONE).read_bytes()
+    assert (folder / ONE.replace(".", "-old.")).read_bytes() == mine
+
 
 @pytest.mark.parametrize("trusted", [True, False], ids=["at home", "uploaded elsewhere"])
 def test_plain_jupyterlab(tmp_path, trusted):
