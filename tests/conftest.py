@@ -45,6 +45,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+    # They wait on the network for minutes, which other workers can use if these start first.
+    items.sort(key=lambda item: not item.get_closest_marker("install"))
 
 
 def unavailable(reason):

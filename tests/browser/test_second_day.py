@@ -47,7 +47,7 @@ def expect_live(lab, index):
 
 
 def run_all_past_a_half_written_answer(lab):
-    lab.select(lab.find("label-positions"), 'answer = {(0, 4): }')
+    lab.select(lab.find("label-positions"), "answer = {(0, 4): }")
     with pytest.raises(RuntimeError, match="SyntaxError"):
         lab.run_all()
     expect(lab.output(lab.find("plot_growth(\n")).locator("img")).to_be_visible()
