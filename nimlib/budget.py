@@ -1,10 +1,20 @@
-"""The limits on a computation, and the clock that enforces them."""
+"""The limits on a computation, and the one budget that enforces them.
 
-from collections.abc import Iterable, Iterator
+The outermost call of a `limited` function opens a `Budget`, and all that it calls shares it. Our
+own loops call `checkpoint`. A learner's function does not, so `Budget.enforce` checks for it.
+"""
+
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
+from functools import cache, wraps
 from time import monotonic
-from typing import TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -32,45 +42,163 @@ limits = Limits()
 
 
 class LimitError(ValueError):
-    """A computation was refused because it would pass one of the `limits`."""
+    """Work was refused. `limit` names the field of `limits`, if one is the cause."""
+
+    reason = limit = ""
 
 
 def refusal(reason: str, limit: str) -> LimitError:
     """The error for passing `limit`: it names the limit and says how to raise it."""
     value = getattr(limits, limit)
-    return LimitError(
+    error = LimitError(
         f"{reason}: the limit is nimlib.limits.{limit} = {value:_}. "
         f"To allow more, run for example: import nimlib; nimlib.limits.{limit} = {value * 4:_}"
     )
+    error.reason, error.limit = reason, limit
+    return error
+
+
+class Stopped(BaseException):
+    """Raised in enforced code. Not an Exception, so that `except Exception` lets it through."""
 
 
 class Budget:
-    """Time and memory for one piece of work. Call `check` often."""
+    """Time and memory for one piece of work."""
 
     _INTERVAL = 0.02  # seconds between looks at the memory; quick work never takes one
 
-    def __init__(self, work: str) -> None:
-        self._work = work
-        self._start = monotonic()
-        self._next_look = self._start + self._INTERVAL
-        self._baseline = 0
+    def __init__(self, work: str, seconds: float | None = None) -> None:
+        self.passed = ""
+        """The limit that was passed, if one was."""
+        self._work, now = work, monotonic()
+        self._deadline = now + (limits.seconds if seconds is None else seconds)
+        self._next_look = now + self._INTERVAL
+        self._baseline: int | None = None
+        self._counting = False
 
     def check(self) -> None:
         now = monotonic()
         if now < self._next_look:
             return
-        if now - self._start > limits.seconds:
-            raise refusal(f"{self._work} is taking too long", "seconds")
-        import psutil
-
-        used = psutil.Process().memory_info().rss
-        self._baseline = self._baseline or used
+        if now > self._deadline:
+            self.passed = "seconds"
+            raise refusal(f"{self._work} is taking too long", self.passed)
+        used = self._memory()
+        self._baseline = used if self._baseline is None else self._baseline
         if used - self._baseline > limits.megabytes * 1e6:
-            raise refusal(f"{self._work} is using too much memory", "megabytes")
+            self.passed = "megabytes"
+            raise refusal(f"{self._work} is using too much memory", self.passed)
         self._next_look = now + self._INTERVAL
 
-    def watch(self, items: Iterable[T]) -> Iterator[T]:
-        """The same items, with a check before each."""
-        for item in items:
+    def _memory(self) -> int:
+        if psutil := _psutil():
+            return int(psutil.Process().memory_info().rss)
+        if not tracemalloc.is_tracing():  # Python's own count works anywhere, but slows the work
+            self._counting = True
+            tracemalloc.start()
+        return tracemalloc.get_traced_memory()[0]
+
+    def close(self) -> None:
+        if self._counting:
+            tracemalloc.stop()
+
+    def enforce(self, work: Callable[[], T]) -> T:
+        """Run code that has no checkpoints. It gets `Stopped` if it passes the budget."""
+        import threading
+
+        caller, done = threading.get_ident(), threading.Event()
+
+        def from_a_thread() -> None:
+            while not done.wait(0.1):  # and again, in case a bare `except` swallowed it
+                if self._is_spent():
+                    from ctypes import c_ulong, py_object, pythonapi
+
+                    pythonapi.PyThreadState_SetAsyncExc(c_ulong(caller), py_object(Stopped))
+
+        def at_each_line(*_: Any) -> Any:
+            if self._is_spent():
+                raise Stopped
+            return at_each_line
+
+        watchdog, tracer = threading.Thread(target=from_a_thread, daemon=True), sys.gettrace()
+        with closing(self):
+            try:
+                try:
+                    watchdog.start()
+                except RuntimeError:  # a browser has no threads; tracing is several times slower
+                    sys.settrace(at_each_line)
+                return work()
+            finally:
+                done.set()
+                sys.settrace(tracer)
+                if watchdog.is_alive():
+                    watchdog.join()
+
+    def _is_spent(self) -> bool:
+        try:
             self.check()
-            yield item
+        except LimitError:
+            return True
+        return False
+
+
+@cache
+def _psutil() -> Any:
+    try:
+        import psutil
+    except ImportError:
+        return None
+    return psutil
+
+
+_OPEN: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+ON_REFUSAL: list[Callable[[], None]] = []
+"""Each empties a cache. Otherwise one refusal after another would pile up half-finished work."""
+
+
+def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Run a function within the budget. `work` begins the sentence of a refusal."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        def opening(*args: P.args, **kwargs: P.kwargs) -> T:
+            _OPEN.set(budget := Budget(work))
+            try:
+                return function(*args, **kwargs)
+            except LimitError:
+                for forget in ON_REFUSAL:
+                    forget()
+                raise
+            except RecursionError:
+                if not recurses:
+                    raise
+                raise LimitError(
+                    "This value is nested too deep: the limit is Python's recursion limit. "
+                    "To allow more, run for example: import sys; sys.setrecursionlimit(10_000)"
+                ) from None
+            finally:
+                budget.close()
+
+        @wraps(function)
+        def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+            if _OPEN.get():
+                return function(*args, **kwargs)
+            # The copy is thrown away, so not even an interrupt can leave a spent budget open.
+            return copy_context().run(opening, *args, **kwargs)
+
+        return wrapper
+
+    return decorate
+
+
+def checkpoint() -> None:
+    """Refuse to go on if the work in progress has used up its time or memory."""
+    if budget := _OPEN.get():
+        budget.check()
+
+
+def watch(items: Iterable[T]) -> Iterator[T]:
+    """The same items, with a checkpoint before each."""
+    for item in items:
+        checkpoint()
+        yield item

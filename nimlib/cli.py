@@ -5,24 +5,16 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from nimlib import __version__
 from nimlib.budget import LimitError, limits
 from nimlib.judges import JUDGES, decode, judge
-from nimlib.values import brief, one_of
+from nimlib.validation import brief, one_of
 
-_FORMATS = """\
-Numbers are separated by any white space.
-
-NAME        input                              output
-head-start  n k, then n heaps                  YES or NO
-one-heap    x k, then k moves                  Alice or Bob
-many-heaps  n k, then k moves, then n heaps    Alice or Bob
-misere      T, then T times: K, then K heaps   NORMAL: WIN MISERE: LOSE, a line a case
-"""
 _HOME = "~/nim-lessons"
 _LIMITS = [field.name for field in fields(limits)]
 
@@ -35,18 +27,7 @@ def _set_limit(setting: str) -> None:
     setattr(limits, name, int(value))
 
 
-def _judge(parser: ArgumentParser, arguments: list[str]) -> None:
-    parser.epilog = _FORMATS
-    parser.add_argument("name", metavar="NAME", help=", ".join(JUDGES))
-    parser.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
-    parser.add_argument(
-        "--limit",
-        metavar="NAME=VALUE",
-        action="append",
-        default=[],
-        help="change a limit, such as seconds=60, megabytes=2000 or table=20000000",
-    )
-    options = parser.parse_intermixed_args(arguments)
+def _judge(options: Namespace) -> None:
     one_of(options.name, JUDGES, "The judge")  # before waiting for any input
     for setting in options.limit:
         _set_limit(setting)
@@ -69,37 +50,26 @@ def _folder(name: str) -> Path:
     return Path(os.path.expanduser(name)).absolute()  # the shells of Windows leave ~ to us
 
 
-def _copy(parser: ArgumentParser, arguments: list[str]) -> None:
+def _copy(options: Namespace) -> None:
     from nimlib.classroom.folder import update
 
-    parser.add_argument("folder", metavar="DIR", type=_folder)
-    report, _ = update(parser.parse_args(arguments).folder)
-    print(report)
+    print(update(options.folder)[0])
 
 
-def _lab(parser: ArgumentParser, arguments: list[str]) -> None:
+def _lab(options: Namespace) -> None:
     from nimlib.classroom.folder import update
     from nimlib.classroom.launch import open_lab, shadowed_libraries
 
-    parser.usage = "%(prog)s [DIR] [JupyterLab options]"
-    parser.add_argument(
-        "folder", metavar="DIR", type=_folder, nargs="?", default=_HOME, help=f"default: {_HOME}"
-    )
-    # Only the first word can be the folder: a later one may be the value of an option.
-    own, others = parser.parse_known_args(arguments[:1])
-    report, lesson = update(own.folder)
+    report, lesson = update(options.folder)
     opening = f"Opening {lesson} in JupyterLab. To stop, press Ctrl-C here, twice."
     print(report, *shadowed_libraries(), opening, sep="\n", flush=True)
-    open_lab(own.folder, lesson, others + arguments[1:])
+    open_lab(options.folder, lesson, options.for_lab)
 
 
-def _in_lessons(parser: ArgumentParser, arguments: list[str]) -> Namespace:
-    """Parse a command whose last argument is a folder that holds lessons already."""
+def _lessons(options: Namespace) -> Path:
+    """The folder that a command is about, which must hold lessons already."""
     from nimlib.classroom.course import WORKING_COPY, lessons
 
-    about = f"default: this folder, or else {WORKING_COPY}, or else {_HOME}"
-    parser.add_argument("folder", metavar="DIR", type=_folder, nargs="?", help=about)
-    options = parser.parse_args(arguments)
     if options.folder is None:
         names, usual = lessons(), map(_folder, [".", WORKING_COPY, _HOME])
         options.folder = next((f for f in usual if any((f / n).exists() for n in names)), None)
@@ -109,43 +79,29 @@ def _in_lessons(parser: ArgumentParser, arguments: list[str]) -> Namespace:
             "of the folder that you work in. To begin, run python start.py or nim-course alone."
         )
     if not any(options.folder.glob("*.ipynb")):
-        usage = parser.format_usage().strip()
-        raise ValueError(f"{options.folder} is not a folder of lessons ({usage}).")
-    return options
+        raise ValueError(f"{options.folder} is not a folder of lessons ({options.usage}).")
+    return Path(options.folder)
 
 
-def _progress(parser: ArgumentParser, arguments: list[str]) -> None:
+def _progress(options: Namespace) -> None:
     from nimlib.classroom.progress import progress
 
-    folder = _in_lessons(parser, arguments).folder
+    folder = _lessons(options)
     print(f"Your lessons are in {folder}", progress(folder), sep="\n")
 
 
-def _restore(parser: ArgumentParser, arguments: list[str]) -> None:
+def _restore(options: Namespace) -> None:
     from nimlib.classroom.folder import restore
 
-    parser.add_argument("lesson", metavar="LESSON", help="its number, or its file's name")
-    options = _in_lessons(parser, arguments)
-    print(restore(options.folder, options.lesson))
+    print(restore(_lessons(options), options.lesson))
 
 
-def _worksheet(parser: ArgumentParser, arguments: list[str]) -> None:
+def _worksheet(options: Namespace) -> None:
     from random import randrange
 
-    from nimlib import worksheets
+    from nimlib.classroom import worksheets
     from nimlib.classroom.files import add_missing, differing
-    from nimlib.questions import LEVELS, TOPICS
-
-    add = parser.add_argument
-    add("topics", metavar="TOPIC", nargs="*", help=f"{', '.join(TOPICS)} (default: all)")
-    add("--questions", metavar="N", type=int, default=12, help="on each sheet (default: 12)")
-    add("--level", metavar="N", type=int, help=f"1 to {LEVELS} (default: rising from 1 to 3)")
-    add("--seed", metavar="N", type=int, help="gives the same sheets again (default: a new one)")
-    add("--out", metavar="DIR", type=_folder, help="default: worksheets-SEED")
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--students", metavar="N", type=int, help="make this many different sheets")
-    add("--names", metavar="FILE", help="make a different sheet for each line of this file")
-    options = parser.parse_intermixed_args(arguments)
+    from nimlib.questions import TOPICS
 
     seed = randrange(10**6) if options.seed is None else options.seed
     students: int | list[str] = 1 if options.students is None else options.students
@@ -166,43 +122,68 @@ def _worksheet(parser: ArgumentParser, arguments: list[str]) -> None:
         print("The folders sheets and keys beside them hold a file for each student.")
 
 
-_COMMANDS = {
-    "lab": (_lab, "Bring a folder of lessons up to date, and open JupyterLab there."),
-    "copy": (_copy, "Bring a folder of lessons up to date. An edited lesson is never changed."),
-    "progress": (_progress, "Show which exercises are solved, and what is next."),
-    "restore": (_restore, "Get a fresh copy of a lesson, and keep yours beside it."),
-    "worksheet": (_worksheet, "Write printable worksheets, and keys with the working."),
-    "judge": (_judge, "Answer one of the four contest problems."),
-}
+def _parse(arguments: list[str]) -> Namespace:
+    about = f"A Jupyter course on Nim. With no command, it opens in {_HOME}."
+    parser = ArgumentParser("nim-course", description=about)
+    parser.add_argument("--version", action="version", version=f"nim-course {__version__}")
+    commands = parser.add_subparsers(title="commands, each with its own --help", metavar="COMMAND")
 
+    def command(name: str, run: Callable[[Namespace], None], about: str, **more: Any) -> Any:
+        own = commands.add_parser(name, help=about, description=about, **more)
+        own.set_defaults(run=run)
+        return own.add_argument
 
-def _run(arguments: list[str]) -> None:
-    first = arguments[0] if arguments else "--"
-    if first.startswith("-") and first not in ("-h", "--help", "--version"):
-        first, arguments = "lab", ["lab", *arguments]
-    if first not in _COMMANDS:
-        listed = "".join(f"  {name:<11}{about}\n" for name, (_, about) in _COMMANDS.items())
-        parser = ArgumentParser(
-            "nim-course",
-            usage="%(prog)s [COMMAND] [options]",
-            description=f"A Jupyter course on Nim. With no command, it opens in {_HOME}.",
-            epilog=f"commands, each with its own --help:\n{listed}",
-            formatter_class=RawDescriptionHelpFormatter,
-        )
-        parser.add_argument("--version", action="version", version=f"nim-course {__version__}")
-        parser.parse_known_args([first])
-    run, about = _COMMANDS[one_of(first, _COMMANDS, "The command")]
-    name = f"nim-course {first}"
-    run(
-        ArgumentParser(name, description=about, formatter_class=RawDescriptionHelpFormatter),
-        arguments[1:],
-    )
+    folder = {"metavar": "DIR", "type": _folder}
+    usual = {**folder, "nargs": "?", "help": f"default: this folder, my-lessons or {_HOME}"}
+    about = "Bring a folder of lessons up to date"
+    usage = "%(prog)s [DIR] [JupyterLab options]"
+    add = command("lab", _lab, f"{about}, and open JupyterLab there.", usage=usage)
+    add("folder", **folder, nargs="?", default=_HOME, help=f"default: {_HOME}")
+    add = command("copy", _copy, f"{about}. An edited lesson is never changed.")
+    add("folder", **folder)
+    add = command("progress", _progress, "Show which exercises are solved, and what is next.")
+    add("folder", **usual)
+    add = command("restore", _restore, "Get a fresh copy of a lesson, and keep yours beside it.")
+    add("lesson", metavar="LESSON", help="its number, or its file's name")
+    add("folder", **usual)
+
+    add = command("worksheet", _worksheet, "Write printable worksheets, and keys with the working.")
+    if arguments[:1] == ["worksheet"]:  # the questions take a while to import
+        from nimlib.questions import LEVELS, TOPICS
+
+        add("topics", metavar="TOPIC", nargs="*", help=f"{', '.join(TOPICS)} (default: all)")
+        add("--level", metavar="N", type=int, help=f"1 to {LEVELS} (default: rising from 1 to 3)")
+    add("--questions", metavar="N", type=int, default=12, help="on each sheet (default: 12)")
+    add("--seed", metavar="N", type=int, help="gives the same sheets again (default: a new one)")
+    add("--out", **folder, help="default: worksheets-SEED")
+    add = commands.choices["worksheet"].add_mutually_exclusive_group().add_argument
+    add("--students", metavar="N", type=int, help="make this many different sheets")
+    add("--names", metavar="FILE", help="make a different sheet for each line of this file")
+
+    formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())
+    layout = {"epilog": formats, "formatter_class": RawDescriptionHelpFormatter}
+    add = command("judge", _judge, "Answer one of the four contest problems.", **layout)
+    add("name", metavar="NAME", help="one of those below; any white space separates numbers")
+    add("file", metavar="FILE", nargs="?", help="default: standard input")
+    about = "change a limit, such as seconds=60, megabytes=2000 or table=20000000"
+    add("--limit", metavar="NAME=VALUE", action="append", default=[], help=about)
+
+    if arguments[:1] in (["-h"], ["--help"], ["--version"]):
+        parser.parse_args(arguments[:1])
+    name, *rest = arguments if arguments and arguments[0][:1] != "-" else ["lab", *arguments]
+    chosen = commands.choices[one_of(name, commands.choices, "The command")]
+    if name != "lab":  # options may come between the other words, which only a subparser allows
+        return chosen.parse_intermixed_args(rest, Namespace(usage=chosen.format_usage().strip()))
+    options, others = chosen.parse_known_args(rest[:1])  # a later word may be an option's value
+    options.for_lab = others + rest[1:]
+    return options
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, LimitError):  # its advice is Python code; here an option does the same
-        advice = r"run for example: .*nimlib\.limits\.(\w+) = (\S+)"
-        return re.sub(advice, r"add --limit \1=\2", str(error)).replace("nimlib.limits.", "")
+    if isinstance(error, LimitError) and error.limit:
+        name, value = error.limit, getattr(limits, error.limit)
+        more = f"To allow more, add --limit {name}={value * 4:_}"
+        return f"{error.reason}: the limit is {name} = {value:_}. {more}"
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return str(error)
@@ -212,7 +193,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # it may lack the letters of a folder's name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        options.run(options)
         print(end="", flush=True)
     except BrokenPipeError:  # the reader has left, as `head` does; Python would flush once more
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,6 @@
 """The four contest programs: bytes of input to lines of output."""
 
-import codecs
+import json
 import re
 from collections.abc import Callable
 from itertools import islice
@@ -8,20 +8,12 @@ from itertools import islice
 from nimlib.games.nim import wins_both_ways, wins_with_head_start
 from nimlib.games.subtraction import Subtraction
 from nimlib.parsing import KEYBOARD, MAX_DIGITS
-from nimlib.values import brief, one_of
+from nimlib.validation import brief, one_of
 
 
 def decode(data: bytes) -> str:
     """UTF-8, or UTF-16 or UTF-32 as PowerShell and Notepad write them."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    return data.decode(encoding, errors="replace")
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 class _Numbers:
@@ -70,6 +62,7 @@ class _Numbers:
 
 
 def _head_start(numbers: _Numbers) -> list[str]:
+    """n k, then n heaps -> YES or NO"""
     n, k = numbers.one("n, the number of heaps"), numbers.one("k, the head start")
     heaps = numbers.several(n, "the heaps")
     numbers.finish()
@@ -77,6 +70,7 @@ def _head_start(numbers: _Numbers) -> list[str]:
 
 
 def _one_heap(numbers: _Numbers) -> list[str]:
+    """x k, then k moves -> Alice or Bob"""
     x, k = numbers.one("x, the size of the heap"), numbers.one("k, the number of moves")
     moves = numbers.several(k, "the moves", least=1)
     numbers.finish()
@@ -84,6 +78,7 @@ def _one_heap(numbers: _Numbers) -> list[str]:
 
 
 def _many_heaps(numbers: _Numbers) -> list[str]:
+    """n k, then k moves, then n heaps -> Alice or Bob"""
     n, k = numbers.one("n, the number of heaps"), numbers.one("k, the number of moves")
     moves = numbers.several(k, "the moves", least=1)
     heaps = numbers.several(n, "the heaps")
@@ -96,6 +91,7 @@ def _alice_or_bob(heaps: list[int], moves: list[int]) -> str:
 
 
 def _misere(numbers: _Numbers) -> list[str]:
+    """T, then T times: K, then K heaps -> NORMAL: WIN MISERE: LOSE, a line a case"""
     lines = []
     for case in range(1, numbers.one("T, the number of cases") + 1):
         count = numbers.one(f"K, the number of heaps in case {case}")

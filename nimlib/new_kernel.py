@@ -94,6 +94,6 @@ def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str | Non
     for alias in node.names:
         home = (module or alias.name).partition(".")[0]
         safe = not alias.asname and (home == "nimlib" or home in sys.stdlib_module_names)
-        for name in nimlib.__all__ if (module, alias.name) == ("nimlib", "*") else [alias.name]:
+        for name in dir(nimlib) if (module, alias.name) == ("nimlib", "*") else [alias.name]:
             statement = f"from {module} import {name}" if module else f"import {name}"
             yield alias.asname or name.partition(".")[0], statement if safe else None

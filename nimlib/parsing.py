@@ -2,7 +2,7 @@
 
 import re
 
-from nimlib.values import Heaps, brief, move_set
+from nimlib.validation import Heaps, brief, move_set
 
 MAX_DIGITS = 1000
 
@@ -16,6 +16,7 @@ KEYBOARD: dict[int, str] = {
 
 _BRACKETS = ("()", "[]", "{}")
 _JOINING_DASH = re.compile(r"(?<=\w)(?:-|[ \t]+-[ \t]+)(?=\w)")
+_RANGE = re.compile(r"(?<![\w-])(?<!- )(\d+) *- *(\d+)(?!\w| *-)")  # but 1-3-4 is a list
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _GROUPED = re.compile(r"(?<!\w)\d{1,3}(?:[\xa0\u2009\u202f]\d{3})+(?!\w)")
 _NUMBER = re.compile(r"\d+|0[bB][01]+|0[xX][0-9a-fA-F]+")
@@ -58,7 +59,22 @@ def parse_moves(text: str) -> tuple[int, ...]:
     >>> parse_moves("{4, 1, 3, 1}")
     (1, 3, 4)
     """
-    return move_set(parse_heaps(text))
+    moves = move_set(parse_heaps(text))
+    for low, high in _RANGE.findall(text.translate(KEYBOARD)):
+        if int(high) - int(low) > 1:
+            every = " ".join(map(str, range(int(low), int(high) + 1)[:6]))
+            raise ValueError(
+                f"{brief(f'{low}-{high}')} could be a range or two moves. Write out each move: "
+                f"{brief(every + ' …' * (int(high) - int(low) > 5))} or {brief(f'{low} {high}')}."
+            )
+    return moves
+
+
+def parse_number(text: str) -> int:
+    numbers = parse_heaps(text)
+    if len(numbers) != 1:
+        raise ValueError(f"Type one number, not {brief(text)}.")
+    return numbers[0]
 
 
 def _number(piece: str) -> int:

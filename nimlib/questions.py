@@ -9,7 +9,7 @@ from nimlib.games.heaps import find_cut
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import mex, nim_sum
 from nimlib.games.subtraction import Subtraction
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.analysis import verdict, working
 from nimlib.views.boards.base import Scene
 from nimlib.views.boards.heaps import HeapBoard

@@ -110,7 +110,7 @@ def test_version_and_help():
     assert run("--version") == (0, [f"nim-course {__version__}"], [])
     overview = "\n".join(run("--help")[1])
     for command in ("lab", "copy", "progress", "restore", "worksheet", "judge"):
-        assert f"\n  {command} " in overview
+        assert f"\n    {command}" in overview
         assert run(command, "--help")[1][0].startswith(f"usage: nim-course {command}")
 
 

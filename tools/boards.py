@@ -56,12 +56,12 @@ BOARDS = {
     "Turning Corners": Example(
         "TurningCorners(), [(2, 3), (4, 4), (6, 5)]",
         ["coin (4, 4)", "coin (1, 2)"],
-        "turn the corners from (1, 2) to (4, 4)",
+        "turn the corners from (4, 4) to (1, 2)",
     ),
     "Turning Corners in 3D": Example(
         "TurningCorners(), [(3, 3, 2), (1, 2, 1)]",
         ["coin (3, 3, 2)", "coin (2, 1, 1)"],
-        "turn the corners from (2, 1, 1) to (3, 3, 2)",
+        "turn the corners from (3, 3, 2) to (2, 1, 1)",
     ),
     "Kayles": Example(
         "Octal('0.77'), (4, 11)",

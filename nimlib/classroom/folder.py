@@ -11,7 +11,7 @@ from pathlib import Path
 from nimlib.classroom import course
 from nimlib.classroom.files import beside, require_folder, write
 from nimlib.classroom.lesson import Lesson, parse, read
-from nimlib.values import brief
+from nimlib.validation import brief
 
 NEW_EDITION = "new-edition"
 _SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")

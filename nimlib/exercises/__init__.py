@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from nimlib.exercises.base import Exercise
-from nimlib.values import brief
+from nimlib.checking.exercise import Exercise
+from nimlib.validation import brief
 
 
 @cache

@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from nimlib.budget import LimitError
-from nimlib.exercises.forms import NUMBERS, Form
+from nimlib.checking.forms import NUMBERS, Form
 from nimlib.games.heaps import CuttingGame
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.analysis import verdict, working
 from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Scene

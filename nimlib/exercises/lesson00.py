@@ -1,9 +1,9 @@
 """Start here."""
 
+from nimlib.checking.puzzles import Puzzle
 from nimlib.exercises.cases import option_of
-from nimlib.exercises.puzzles import Puzzle
 from nimlib.games.nim import Nim
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 
 START = (1, 3, 5, 7)
 

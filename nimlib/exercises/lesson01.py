@@ -4,12 +4,12 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
+from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import all_heaps, who
-from nimlib.exercises.forms import NUMBER, NUMBERS, TRUTH
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.nim import Nim
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, quoted, remark, stack
 
@@ -102,12 +102,11 @@ EXERCISES = [
         show=_by_search,
         misconceptions={
             "your answers are those of the game in which the last stone loses. With no move "
-            "left, the player to move has lost.": like(Nim(misere=True).first_wins),
+            "left, the player to move has lost.": same_as(Nim(misere=True).first_wins),
             "this looks for an option that wins. But after your move it is the opponent's turn, "
-            "so you want an option that loses.": like(lambda heaps: False),
-            "every answer is the wrong way round. `True` means N: the player to move wins.": like(
-                lambda heaps: not Nim().first_wins(heaps)
-            ),
+            "so you want an option that loses.": same_as(lambda heaps: False),
+            "every answer is the wrong way round. `True` means N: the player to move "
+            "wins.": same_as(lambda heaps: not Nim().first_wins(heaps)),
         },
         direction="Say the rule for an N-position aloud. It mentions the labels of the options.",
         approach="Call your own function on each option. One `False` among them is enough to win.",
@@ -145,10 +144,12 @@ def first_wins(heaps):
         needs="n = 14",
         show=lambda n: remark(f"The P-positions are {quoted(_losing_triples(n))}."),
         misconceptions={
-            "this leaves out heaps of exactly n stones. `range(n + 1)` includes them.": like(
+            "this leaves out heaps of exactly n stones. `range(n + 1)` includes them.": same_as(
                 lambda n: len(_losing_triples(n - 1))
             ),
-            "this counts the N-positions.": like(lambda n: (n + 1) ** 3 - len(_losing_triples(n))),
+            "this counts the N-positions.": same_as(
+                lambda n: (n + 1) ** 3 - len(_losing_triples(n))
+            ),
         },
         direction="There are only 15³ positions. The time goes on meeting them over and over.",
         approach="Put `@cache` on your search, or fill a set of P-positions from small to large.",

@@ -5,13 +5,13 @@ from functools import reduce
 from operator import and_, or_
 from random import Random
 
+from nimlib.checking.forms import NUMBER, NUMBERS
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import growing_heaps, picture, small_heaps_or_none
-from nimlib.exercises.forms import NUMBER, NUMBERS
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 from nimlib.views.tables import powers_of_two, unbalanced_columns, xor_table
 
@@ -95,16 +95,16 @@ EXERCISES = [
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=_columns,
         misconceptions={
-            ADDS: like(sum),
-            ORS: like(lambda heaps: reduce(or_, heaps, 0)),
+            ADDS: same_as(sum),
+            ORS: same_as(lambda heaps: reduce(or_, heaps, 0)),
             ANDS: lambda answer, heaps: not heaps or answer in (0, reduce(and_, heaps)),
-            "this is the parity of the total. Take the parity of each column by itself.": like(
+            "this is the parity of the total. Take the parity of each column by itself.": same_as(
                 lambda heaps: sum(heaps) % 2
             ),
-            "the first heap is skipped, as if it were the count of heaps.": like(
+            "the first heap is skipped, as if it were the count of heaps.": same_as(
                 lambda heaps: nim_sum(heaps[1:])
             ),
-            "the count of heaps is read as if it were a heap.": like(
+            "the count of heaps is read as if it were a heap.": same_as(
                 lambda heaps: nim_sum(heaps) ^ len(heaps)
             ),
         },
@@ -159,8 +159,8 @@ def my_nim_sum(heaps):
         needs="n = 10¹⁸",
         show=lambda n: xor_table(range(1, n + 1)).figure() if n < 64 else None,
         misconceptions={
-            "the last heap, n itself, is left out.": like(lambda n: _up_to(n) ^ n),
-            ADDS: like(lambda n: n * (n + 1) // 2),
+            "the last heap, n itself, is left out.": same_as(lambda n: _up_to(n) ^ n),
+            ADDS: same_as(lambda n: n * (n + 1) // 2),
         },
         direction="Print the answers for n from 0 to 20 with a loop, and look at them.",
         approach="What is 4k ⊕ (4k + 1) ⊕ (4k + 2) ⊕ (4k + 3)?",

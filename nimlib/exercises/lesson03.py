@@ -1,5 +1,8 @@
 """The winning move."""
 
+from nimlib.checking.forms import MOVE, NUMBER, NUMBERS
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import (
     analysed,
     growing_heaps,
@@ -8,14 +11,11 @@ from nimlib.exercises.cases import (
     picture,
     small_heaps,
 )
-from nimlib.exercises.forms import MOVE, NUMBER, NUMBERS
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, quoted, remark, stack
 
 NIM = Nim()
@@ -109,7 +109,7 @@ EXERCISES = [
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),
         misconceptions={
-            "nothing is ever returned. Does the function end without `return`?": like(
+            "nothing is ever returned. Does the function end without `return`?": same_as(
                 lambda _: None
             ),
             TAKE_FOR_LEAVE: _takes_for_leave,
@@ -162,7 +162,7 @@ def winning_move(heaps):
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),
         misconceptions={
-            TAKE_FOR_LEAVE: like(
+            TAKE_FOR_LEAVE: same_as(
                 lambda heaps: min((left for _, left in NIM.winning_cuts(heaps)), default=0)
             )
         },

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import all_heaps, growing_heaps, picture
-from nimlib.exercises.forms import NUMBER, NUMBERS, TRUTH, pair
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Puzzle, refutes
 from nimlib.games.nim import Nim, wins_with_head_start
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 
 Case = tuple[Heaps, int]
@@ -145,10 +145,10 @@ EXERCISES = [
                     not heaps or answer == (nim_sum(heaps) != 0 or max(heaps) >= k)
                 )
             ),
-            "a heap of exactly k stones can be used too: compare with `>=`.": like(
+            "a heap of exactly k stones can be used too: compare with `>=`.": same_as(
                 lambda heaps, k: nim_sum(heaps) != 0 or 0 < k < max(heaps, default=0)
             ),
-            "the head start is ignored. It can rescue A from a balanced position.": like(
+            "the head start is ignored. It can rescue A from a balanced position.": same_as(
                 lambda heaps, k: nim_sum(heaps) != 0
             ),
         },
@@ -173,7 +173,7 @@ def head_start(heaps, k):
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=_forced_reason,
         misconceptions={
-            "this lets A decline the removal. Here A must make it.": like(wins_with_head_start)
+            "this lets A decline the removal. Here A must make it.": same_as(wins_with_head_start)
         },
         direction="There is no one-line rule now: try the removal on each heap.",
         approach="If a heap changes from a to b, the nim-sum s becomes s ⊕ a ⊕ b.",

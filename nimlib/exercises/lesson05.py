@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import MOVE_SETS
-from nimlib.exercises.forms import NUMBER, NUMBERS, TRUTH, pair
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.subtraction import Subtraction
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 from nimlib.views.strips import value_strip
 
@@ -134,15 +134,15 @@ EXERCISES = [
         needs="x = 10,000 with 10 moves",
         show=_table,
         misconceptions={
-            UNSORTED: like(_stops_early),
-            "every answer is the wrong way round. `True` means that Alice wins.": like(
+            UNSORTED: same_as(_stops_early),
+            "every answer is the wrong way round. `True` means that Alice wins.": same_as(
                 lambda x, moves: not _alice_wins(x, moves)
             ),
             "this is the answer for x − 1 stones. The table needs x + 1 entries.": (
                 lambda answer, x, moves: x == 0 or answer == _alice_wins(x - 1, moves)
             ),
             "this assumes that one stone can always be taken. Whoever cannot move loses, even "
-            "with stones left.": like(lambda x, moves: _alice_wins(x, (1, *moves))),
+            "with stones left.": same_as(lambda x, moves: _alice_wins(x, (1, *moves))),
         },
         direction="The label of a heap depends only on the labels of smaller heaps.",
         approach="Fill a list from 0 to x. Skip a move that is too large: `wins[-1]` is no error.",
@@ -183,7 +183,7 @@ def one_heap(x, moves):
         large=_huge,
         needs="x = 10¹⁸ with moves of up to 12",
         show=_table,
-        misconceptions={UNSORTED: like(_stops_early)},
+        misconceptions={UNSORTED: same_as(_stops_early)},
         direction="Follow the proof that the table becomes periodic. It is an algorithm.",
         approach="Keep a dictionary from each window of `max(moves)` labels to where it was seen.",
         skeleton="""

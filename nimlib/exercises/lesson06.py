@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib.checking.forms import MOVE, NUMBERS, TRUTH
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import (
     MOVE_SETS,
     all_heaps,
@@ -10,15 +13,12 @@ from nimlib.exercises.cases import (
     heap_move_fault,
     who,
 )
-from nimlib.exercises.forms import MOVE, NUMBERS, TRUTH
 from nimlib.exercises.lesson05 import UNSORTED, usable
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.match import one_winning_move
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import mex, nim_sum
 from nimlib.games.subtraction import Subtraction
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, number, quoted, remark, stack
 from nimlib.views.strips import value_strip
@@ -161,17 +161,17 @@ EXERCISES = [
         needs="1,000 heaps of 5,000 stones",
         show=_working,
         misconceptions={
-            "this xors the sizes, which is right only for Nim. Xor their Grundy values.": like(
+            "this xors the sizes, which is right only for Nim. Xor their Grundy values.": same_as(
                 lambda heaps, moves: nim_sum(heaps) != 0
             ),
             "this combines wins and losses. Two winning heaps may or may not cancel: you need "
-            "their Grundy values.": like(
+            "their Grundy values.": same_as(
                 lambda heaps, moves: sum(map(bool, _values(heaps, moves))) % 2 == 1
             ),
-            "this adds the values, or asks whether any heap wins. Xor them.": like(
+            "this adds the values, or asks whether any heap wins. Xor them.": same_as(
                 lambda heaps, moves: any(_values(heaps, moves))
             ),
-            UNSORTED: like(_stops_early),
+            UNSORTED: same_as(_stops_early),
         },
         direction="Replace each heap by the Nim heap that it stands for.",
         approach="Make one table of values, up to the largest heap, and use it for all the heaps.",

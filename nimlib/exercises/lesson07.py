@@ -5,6 +5,9 @@ from functools import reduce
 from operator import and_
 from random import Random
 
+from nimlib.checking.forms import LINES, MOVE, NUMBERS, TRUTH
+from nimlib.checking.program import Program, Symptom, same_as
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import (
     all_heaps,
     analysed,
@@ -15,15 +18,12 @@ from nimlib.exercises.cases import (
     small_heaps,
     small_heaps_or_none,
 )
-from nimlib.exercises.forms import LINES, MOVE, NUMBERS, TRUTH
-from nimlib.exercises.program import Program, Symptom, like
-from nimlib.exercises.puzzles import Puzzle, refutes
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
 from nimlib.judges import judge
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, quoted, remark, stack
 
 NORMAL, MISERE = Nim(), Nim(misere=True)
@@ -179,8 +179,8 @@ EXERCISES = [
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(MISERE, heaps),
         misconceptions={
-            OPPOSITE: like(lambda heaps: not nim_sum(heaps)),
-            SAME: like(NORMAL.first_wins),
+            OPPOSITE: same_as(lambda heaps: not nim_sum(heaps)),
+            SAME: same_as(NORMAL.first_wins),
             "all-empty heaps are mishandled. The opponent took the last stone, so the player to "
             "move has won.": lambda answer, heaps: (
                 not any(heaps) or answer == MISERE.first_wins(heaps)
@@ -188,8 +188,8 @@ EXERCISES = [
             "empty heaps are counted, or taken for large ones. Count only the heaps of 1.": (
                 lambda answer, heaps: 0 in heaps or answer == MISERE.first_wins(heaps)
             ),
-            COUNT: like(lambda heaps: MISERE.first_wins((len(heaps), *heaps))),
-            "the first heap is skipped, as if it were the count of heaps.": like(
+            COUNT: same_as(lambda heaps: MISERE.first_wins((len(heaps), *heaps))),
+            "the first heap is skipped, as if it were the count of heaps.": same_as(
                 lambda heaps: MISERE.first_wins(heaps[1:])
             ),
             "this uses `&`, and, where xor is `^`.": lambda answer, heaps: (

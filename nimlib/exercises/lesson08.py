@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import isqrt
 from random import Random
 
+from nimlib.checking.forms import MOVE, NUMBER, NUMBERS, TRUTH
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import heap_move_fault, picture
-from nimlib.exercises.forms import MOVE, NUMBER, NUMBERS, TRUTH
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.match import one_winning_move
 from nimlib.games.wythoff import Wythoff, times_phi
 from nimlib.views.analysis import verdict
@@ -126,7 +126,7 @@ EXERCISES = [
         needs="heaps of 10³⁰",
         show=_shown,
         misconceptions={
-            "this is the rule for Nim. The diagonal move changes it.": like(lambda a, b: a != b),
+            "this is the rule for Nim. The diagonal move changes it.": same_as(lambda a, b: a != b),
             "this assumes that a is the smaller heap. Either may be.": (
                 lambda answer, a, b: answer == (a > b or WYTHOFF.first_wins((a, b)))
             ),

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
+from nimlib.checking.forms import MOVE, NUMBERS, TRUTH
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Puzzle
 from nimlib.exercises.cases import (
     analysed,
     growing_heaps,
@@ -12,16 +15,13 @@ from nimlib.exercises.cases import (
     picture,
     searched,
 )
-from nimlib.exercises.forms import MOVE, NUMBERS, TRUTH
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Puzzle
 from nimlib.games.coins import MockTurtles, Ruler, TurningTurtles
 from nimlib.games.heaps import apply_cut
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.match import one_winning_move
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.staircase import Staircase
-from nimlib.values import Heaps
+from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, listing_block, quoted, stack
 
 STAIRS, TURTLES = Staircase(), TurningTurtles()
@@ -189,7 +189,7 @@ def turtles_move(heads):
         needs="2,000 heads, and places up to about 10¹⁸",
         show=lambda heads: analysed(Ruler(), heads),
         misconceptions={
-            "this xors the places, as in Turning Turtles. Xor their Ruler values.": like(
+            "this xors the places, as in Turning Turtles. Xor their Ruler values.": same_as(
                 TURTLES.first_wins
             )
         },
@@ -218,10 +218,10 @@ def ruler_wins(heads):
         needs="2,000 pawns, and gaps of 10¹⁸",
         show=_strip,
         misconceptions={
-            "this treats every gap as a Nim heap. A move also widens the next gap.": like(
+            "this treats every gap as a Nim heap. A move also widens the next gap.": same_as(
                 lambda squares: nim_sum(_as_steps(squares)) != 0
             ),
-            "the gaps are counted from the wrong end. Step 1 is the rightmost gap.": like(
+            "the gaps are counted from the wrong end. Step 1 is the rightmost gap.": same_as(
                 lambda squares: nim_sum(_as_steps(squares)[:0:-2]) != 0
             ),
         },

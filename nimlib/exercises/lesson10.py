@@ -6,14 +6,14 @@ from itertools import combinations, product
 from math import prod
 from random import Random
 
+from nimlib.checking.forms import NUMBER, NUMBERS, pair
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import heap_move_fault, picture
-from nimlib.exercises.forms import NUMBER, NUMBERS, pair
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.coins import Point, TurningCorners
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_product, nim_sum
-from nimlib.values import brief
+from nimlib.validation import brief
 from nimlib.views.figure import Figure, number, remark, stack
 
 Heads = tuple[Point, ...]
@@ -125,13 +125,13 @@ EXERCISES = [
         needs="64 heads in 5 dimensions, with coordinates below 2⁶⁴",
         show=_products,
         misconceptions={
-            "this multiplies in the ordinary way. Use `nim_product`.": like(
+            "this multiplies in the ordinary way. Use `nim_product`.": same_as(
                 lambda heads: nim_sum(map(prod, heads))
             ),
-            "this xors the coordinates, which is right for the rook. Here they multiply.": like(
+            "this xors the coordinates, which is right for the rook. Here they multiply.": same_as(
                 lambda heads: nim_sum(map(nim_sum, heads))
             ),
-            "the heads' values are added in the ordinary way. Xor them.": like(
+            "the heads' values are added in the ordinary way. Xor them.": same_as(
                 lambda heads: sum(reduce(nim_product, head) for head in heads)
             ),
         },

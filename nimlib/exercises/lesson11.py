@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib.checking.forms import NUMBER, NUMBERS, WORDS
+from nimlib.checking.program import Program
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import move_fault, picture
-from nimlib.exercises.forms import NUMBER, NUMBERS, WORDS
-from nimlib.exercises.program import Program
-from nimlib.exercises.puzzles import Gaps, Puzzle, refutes
 from nimlib.games.nimbers import mex
 from nimlib.games.octal import Octal
 from nimlib.views.figure import Figure, quoted, remark, stack

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from nimlib.checking.forms import FRACTION, NUMBER, WORDS, Form
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import picture
-from nimlib.exercises.forms import FRACTION, NUMBER, WORDS, Form
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Puzzle, refutes
 from nimlib.games.hackenbush import Hackenbush
-from nimlib.values import Heaps, brief, collection
+from nimlib.validation import Heaps, brief, collection
 from nimlib.views.figure import Figure, remark, stack
 
 _COLOURS = {"B": "blue", "R": "red"}
@@ -114,8 +114,8 @@ EXERCISES = [
         needs="20,000 edges, in a tree that may be 10,000 tall",
         show=lambda parents: _valued(_tree(parents)),
         misconceptions={
-            "this counts the edges. Branches that meet combine by xor.": like(len),
-            "an edge is xored in. The edge under a branch adds 1 in the ordinary way.": like(
+            "this counts the edges. Branches that meet combine by xor.": same_as(len),
+            "an edge is xored in. The edge under a branch adds 1 in the ordinary way.": same_as(
                 lambda parents: len(parents) % 2
             ),
         },
@@ -172,9 +172,9 @@ def green_tree(parents):
         show=lambda colours: _valued(_stalks(colours)),
         misconceptions={
             "every edge is counted as a whole move. After the first change of colour they halve.": (
-                like(lambda colours: colours.count("B") - colours.count("R"))
+                same_as(lambda colours: colours.count("B") - colours.count("R"))
             ),
-            "the halving starts too soon. It starts at the first change of colour.": like(
+            "the halving starts too soon. It starts at the first change of colour.": same_as(
                 _halves_at_once
             ),
             "a float has only 53 binary digits. Use `Fraction`.": (

@@ -6,13 +6,13 @@ from itertools import combinations
 from math import floor
 from random import Random
 
+from nimlib.checking.forms import FRACTION, WORDS, pair
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import picture
-from nimlib.exercises.forms import FRACTION, WORDS, pair
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle
 from nimlib.games.domineering import Domineering
 from nimlib.games.partizan import Game, simplest_between
-from nimlib.values import brief
+from nimlib.validation import brief
 from nimlib.views.figure import Figure, remark
 
 Gap = tuple[Fraction, Fraction]
@@ -118,11 +118,11 @@ EXERCISES = [
         needs="numbers of size 2⁶⁴, with denominators up to 2⁶⁴",
         show=_birth,
         misconceptions={
-            "this is the average. The value is the simplest number between the two.": like(
+            "this is the average. The value is the simplest number between the two.": same_as(
                 lambda low, high: (low + high) / 2
             ),
             "when several whole numbers fit, the simplest is the one nearest to 0, which need "
-            "not be the least.": like(
+            "not be the least.": same_as(
                 lambda low, high: (
                     floor(low) + 1 if floor(low) + 1 < high else simplest_between(low, high)
                 )

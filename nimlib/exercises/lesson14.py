@@ -5,13 +5,13 @@ from itertools import combinations, product
 from math import prod
 from random import Random
 
+from nimlib.checking.forms import NUMBERS, POSITIONS, TRUTH
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import all_heaps, growing_heaps, move_fault, searched, small_heaps
-from nimlib.exercises.forms import NUMBERS, POSITIONS, TRUTH
-from nimlib.exercises.program import Program, like
-from nimlib.exercises.puzzles import Gaps, Puzzle
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nim import Nim
-from nimlib.values import Heaps, brief
+from nimlib.validation import Heaps, brief
 from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, remark, stack
 
@@ -154,13 +154,13 @@ EXERCISES = [
         needs="5 heaps of 4 stones",
         show=lambda heaps: draw(Nim(), heaps),
         misconceptions={
-            "these are the moves of ordinary Nim. Two heaps may change at once.": like(
+            "these are the moves of ordinary Nim. Two heaps may change at once.": same_as(
                 lambda heaps: tuple(_changed_heaps(heaps, 1))
             ),
-            "this always changes two heaps. Changing one is allowed too.": like(
+            "this always changes two heaps. Changing one is allowed too.": same_as(
                 lambda heaps: tuple(_changed_heaps(heaps, 2))
             ),
-            "the position itself is listed. A move must take at least one stone.": like(
+            "the position itself is listed. A move must take at least one stone.": same_as(
                 lambda heaps: tuple(_changed_heaps(heaps, 0, 1, 2))
             ),
         },
@@ -186,7 +186,7 @@ def moore_options(heaps):
         large=_moore_cases,
         needs="900 heaps, and 10¹⁸ stones in a heap",
         show=_moore_shown,
-        misconceptions={"this is the rule for ordinary Nim.": like(Nim().first_wins)},
+        misconceptions={"this is the rule for ordinary Nim.": same_as(Nim().first_wins)},
         direction="List the P-positions with four small heaps, and look at their xor tables.",
         approach="Count the ones in each column. In ordinary Nim the counts were multiples of 2.",
         skeleton="""

@@ -7,10 +7,11 @@ from functools import reduce
 from itertools import product
 from typing import Any
 
-from nimlib.budget import Budget
+from nimlib.budget import limited, watch
 from nimlib.games.nimbers import nim_product
-from nimlib.games.sums import SumGame
-from nimlib.values import brief, collection, wholes
+from nimlib.games.sums import SumOfParts
+from nimlib.games.theorems import proved_for
+from nimlib.validation import brief, collection, wholes
 
 Heads = tuple[Any, ...]
 Point = tuple[int, ...]
@@ -20,7 +21,7 @@ def turn_over(heads: Heads, coins: Iterable[Any]) -> Heads:
     return tuple(sorted(set(heads).symmetric_difference(coins)))
 
 
-class CoinGame(SumGame):
+class CoinGame(SumOfParts):
     """A position is the sorted places of the heads. The last coin that a move turns is a head."""
 
     most_coins = 0
@@ -51,18 +52,19 @@ class CoinGame(SumGame):
     def _places(self, position: Any) -> Heads:
         return wholes(position, "The place of a head", least=1)
 
-    def _moves_to_zero(self, position: Heads, total: int, budget: Budget) -> Iterator[Heads]:
+    def _moves_to_zero(self, position: Heads, total: int) -> Iterator[Heads]:
         for head in position:
-            for coins in self._turns_worth(head, total, budget):
+            for coins in self._turns_worth(head, total):
                 yield turn_over(position, coins)
 
-    def _turns_worth(self, head: Any, total: int, budget: Budget) -> Iterable[Iterable[Any]]:
+    def _turns_worth(self, head: Any, total: int) -> Iterable[Iterable[Any]]:
         """The turns ending at `head` whose coins' values have the xor `total`."""
-        for coins in budget.watch(self.turns(head)):
+        for coins in watch(self.turns(head)):
             if reduce(int.__xor__, map(self.head_value, coins)) == total:
                 yield coins
 
 
+@proved_for("options", "turns", "most_coins")
 class TurningTurtles(CoinGame):
     """Turn a head to a tail, and at most one other coin to its left.
 
@@ -79,11 +81,12 @@ class TurningTurtles(CoinGame):
     def head_value(self, head: int) -> int:
         return head
 
-    def _turns_worth(self, head: int, total: int, budget: Budget) -> Iterator[Point]:
+    def _turns_worth(self, head: int, total: int) -> Iterator[Point]:
         if (other := head ^ total) < head:
             yield (other, head) if other else (head,)
 
 
+@proved_for("options", "turns", "most_coins")
 class MockTurtles(CoinGame):
     """Turn a head to a tail, and at most two other coins to its left.
 
@@ -103,7 +106,7 @@ class MockTurtles(CoinGame):
         double = 2 * (head - 1)
         return double + 1 - double.bit_count() % 2  # whichever has an odd number of binary ones
 
-    def _turns_worth(self, head: int, total: int, budget: Budget) -> Iterator[Point]:
+    def _turns_worth(self, head: int, total: int) -> Iterator[Point]:
         wanted = self.head_value(head) ^ total
         if wanted == 0:
             yield (head,)
@@ -111,11 +114,12 @@ class MockTurtles(CoinGame):
             if wanted // 2 + 1 < head:
                 yield wanted // 2 + 1, head
         else:
-            for middle in budget.watch(range(1, head)):
+            for middle in watch(range(1, head)):
                 if (first := (wanted ^ self.head_value(middle)) // 2 + 1) < middle:
                     yield first, middle, head
 
 
+@proved_for("options", "turns", "most_coins")
 class Ruler(CoinGame):
     """Turn any run of neighbouring coins whose rightmost is a head.
 
@@ -129,16 +133,17 @@ class Ruler(CoinGame):
     def head_value(self, head: int) -> int:
         return head & -head
 
-    def _turns_worth(self, head: int, total: int, budget: Budget) -> Iterator[Iterable[int]]:
+    def _turns_worth(self, head: int, total: int) -> Iterator[Iterable[int]]:
         # The values of the places 1 to n have the xor n ^ (n >> 1). Undo that to find the start.
         wanted, before = total ^ head ^ (head >> 1), 0
         while wanted:
             before ^= wanted
             wanted >>= 1
         if before < head:
-            yield budget.watch(range(before + 1, head + 1))
+            yield watch(range(before + 1, head + 1))
 
 
+@proved_for("options", "turns", "most_coins")
 class TurningCorners(CoinGame):
     """Turn the corners of a rectangle, or a box, whose farthest corner is a head.
 
@@ -172,5 +177,6 @@ class TurningCorners(CoinGame):
         return points
 
 
+@limited("Listing the corners")
 def corners(nearest: Point, farthest: Point) -> list[Point]:
-    return list(Budget("Listing the corners").watch(product(*zip(nearest, farthest))))
+    return list(watch(product(*zip(nearest, farthest))))

@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
-from nimlib.budget import Budget
-from nimlib.games.guard import ON_REFUSAL, checkpoint, guarded
+from nimlib.budget import ON_REFUSAL, checkpoint
 from nimlib.games.partizan import ZERO, Game, canonical
 from nimlib.games.search import Steps, solve
 from nimlib.games.sides import SIDES, PartizanPosition
-from nimlib.values import brief, one_of
+from nimlib.games.theorems import proved_for
+from nimlib.validation import brief, one_of
 
 Square = tuple[int, int]
 Domino = tuple[Square, Square]
@@ -25,6 +25,7 @@ Shape = tuple[int, int]
 _VALUES: dict[Shape, Game] = {}
 
 
+@proved_for("options", "dominoes", "place")
 @dataclass(frozen=True, init=False, repr=False)
 class Domineering(PartizanPosition):
     """Left places dominoes vertically, Right horizontally. `.` is free and `#` is taken.
@@ -50,18 +51,16 @@ class Domineering(PartizanPosition):
         pairs = (((r, c), (r + down, c + (not down))) for r, c in sorted(free))
         return [pair for pair in pairs if pair[1] in free]
 
-    def place(self, domino: Domino) -> "Domineering":
+    def place(self, domino: Domino) -> Self:
         rows = [list(row) for row in self.rows]
         for r, c in domino:
             rows[r][c] = "#"
-        return Domineering("|".join(map("".join, rows)))
+        return self._with(rows=tuple(map("".join, rows)))
 
-    def options(self, side: str) -> list["Domineering"]:
-        dominoes = Budget("Listing the moves").watch(self.dominoes(side))
-        return [self.place(domino) for domino in dominoes]
+    def _moves(self, side: str) -> Iterator[Self]:
+        return map(self.place, self.dominoes(side))
 
-    @guarded
-    def value(self) -> Game:
+    def _proved_value(self) -> Game:
         free = _bits([row.replace(".", "1").replace("#", "0") for row in self.rows])
         regions = _regions(free, len(self.rows[0]) + 1)
         return sum((solve(shape, _value, _VALUES) for shape in regions), ZERO)

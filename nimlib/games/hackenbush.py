@@ -1,19 +1,18 @@
 """Hackenbush: formulas for green graphs and blue-red trees, and search for the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
-from nimlib.budget import Budget
-from nimlib.games.guard import ON_REFUSAL, checkpoint, guarded
+from nimlib.budget import ON_REFUSAL, checkpoint
 from nimlib.games.partizan import ZERO, Game, canonical, from_parts
 from nimlib.games.search import Steps, solve
 from nimlib.games.sides import SIDES, PartizanPosition
-from nimlib.values import brief, collection, one_of, whole
+from nimlib.games.theorems import proved_for
+from nimlib.validation import brief, collection, one_of, whole
 
 Edge = tuple[Any, Any, str]
 Edges = tuple[Edge, ...]
@@ -24,6 +23,7 @@ _VALUES: dict[Edges, Game] = {}
 ON_REFUSAL.append(_VALUES.clear)
 
 
+@proved_for("options", "cut")
 @dataclass(frozen=True, init=False)
 class Hackenbush(PartizanPosition):
     """Cut an edge of your colour; whatever no longer reaches the ground, vertex 0, falls.
@@ -45,18 +45,15 @@ class Hackenbush(PartizanPosition):
                 )
         object.__setattr__(self, "edges", checked)
 
-    def cut(self, index: int) -> "Hackenbush":
+    def cut(self, index: int) -> Self:
         if whole(index, "The index of an edge") >= len(self.edges):
             raise ValueError(f"There is no edge {brief(index)}: the indexes count from 0.")
-        return Hackenbush(_cut(self.edges, index))
+        return self._with(edges=_cut(self.edges, index))
 
-    def options(self, side: str) -> list["Hackenbush"]:
-        colours = CUTS[one_of(side, SIDES, "The side")]
-        edges = Budget("Listing the moves").watch(enumerate(self.edges))
-        return [self.cut(index) for index, edge in edges if edge[2] in colours]
+    def _moves(self, side: str) -> Iterator[Self]:
+        return (self.cut(index) for index, edge in enumerate(self.edges) if edge[2] in CUTS[side])
 
-    @guarded
-    def value(self) -> Game:
+    def _proved_value(self) -> Game:
         return solve(self.edges, _value, _VALUES)
 
 
@@ -162,11 +159,12 @@ def _green_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> int:
 
 def _tree_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> Fraction:
     """A blue edge under x is worth (x + n) / 2**(n - 1), for the least n >= 1 with x + n > 1."""
-    value = dict.fromkeys(tree, Fraction(0))
+    unit = len(edges)  # values are counted in 1/2**unit, as Fractions would be ten times slower
+    value = dict.fromkeys(tree, 0)
     for vertex, (parent, index) in reversed(list(tree.items())[1:]):
         checkpoint()
         sign = 1 if edges[index][2] == "blue" else -1
         x = sign * value.pop(vertex)
-        n = max(1, floor(1 - x) + 1)
-        value[parent] += sign * (x + n) / 2 ** (n - 1)
-    return value[GROUND]
+        n = max(1, (-x >> unit) + 2)
+        value[parent] += sign * (x + (n << unit) >> n - 1)
+    return Fraction(value[GROUND], 1 << unit)

@@ -1,48 +1,28 @@
 """What the games played with heaps have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from nimlib.budget import Budget, limits, refusal
+from nimlib.budget import limited, limits, refusal, watch
+from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nimbers import nim_sum
-from nimlib.games.sums import SumGame
-from nimlib.values import Heaps, brief, heap_sizes, whole
+from nimlib.games.sums import SumOfParts, by_values
+from nimlib.games.theorems import as_proved, proved_for
+from nimlib.validation import Heaps, heap_sizes, whole
 
 Cut = tuple[int, int]
-"""A move that shrinks one heap: the heap's index, and the size that is left."""
+"""A move that resizes one heap: the heap's index, and the size that is left."""
 
 
-class HeapGame(SumGame):
+class HeapGame(SumOfParts):
     """A position is a sequence of heap sizes, and a move changes one heap."""
 
     def normalize(self, position: Any) -> Heaps:
         return heap_sizes(position)
 
-    def sequence(self, n: int) -> list[int]:
-        """The Grundy values of the heaps 0 to n."""
-        self._require_normal_play()
-        n = whole(n, "The last heap of a sequence")
-        if n > limits.table:
-            raise refusal(f"A list of values up to heap {brief(n)} is too long", "table")
-        return self._sequence(n)
-
-    @abstractmethod
     def period(self) -> tuple[int, int]:
         """The least (preperiod, period) of the Grundy values, once it is proved."""
-
-    @abstractmethod
-    def _sequence(self, n: int) -> list[int]: ...
-
-    @classmethod
-    def _without_theorems(cls) -> dict[str, Callable[..., Any]]:
-        general = super()._without_theorems()
-        return {**general, "_sequence": cls._searched_sequence, "period": cls._unproved_period}
-
-    def _searched_sequence(self, n: int) -> list[int]:
-        return [self.grundy([size]) for size in Budget("The search").watch(range(n + 1))]
-
-    def _unproved_period(self) -> tuple[int, int]:
         raise ValueError(
             f"{type(self).__name__} has options of its own, so no theorem here proves a period "
             "for it. sequence(n) gives its values."
@@ -58,60 +38,54 @@ class CuttingGame(HeapGame):
 
     def options(self, position: Any) -> Iterator[Heaps]:
         heaps = self.normalize(position)
-        return (
-            apply_cut(heaps, (index, left))
-            for index, size in enumerate(heaps)
-            for left in self.cuts(size)
-        )
+        return (apply_cut(heaps, (i, left)) for i, n in enumerate(heaps) for left in self.cuts(n))
 
     def is_move(self, before: Any, after: Any) -> bool:
+        if not as_proved(self):
+            return super().is_move(before, after)
         before, after = self.normalize(before), self.normalize(after)
         if not _changes_one_heap(before, after):
             return False
         index, left = find_cut(before, after)
         return left in self.cuts(before[index])
 
+    @limited("Listing the winning moves")
     def winning_cuts(self, position: Any) -> list[Cut]:
         """The winning moves as (index of the heap, size to leave), with no position built."""
         heaps = self.normalize(position)
-        if self.misere:
-            return self._searched_cuts(heaps)
-        return self._cuts_to_zero(heaps)
-
-    @classmethod
-    def _without_theorems(cls) -> dict[str, Callable[..., Any]]:
-        return {**super()._without_theorems(), "winning_cuts": cls._searched_cuts}
-
-    def _searched_cuts(self, position: Any) -> list[Cut]:
-        heaps = self.normalize(position)
-        moves = self.winning_moves(heaps)
-        cuts = [find_cut(heaps, after) for after in moves if _changes_one_heap(heaps, after)]
-        if len(cuts) < len(moves):
-            raise ValueError("A winning move here is not a cut of one heap: use winning_moves.")
-        return cuts
-
-    def _cuts_to_zero(self, heaps: Heaps) -> list[Cut]:
+        if not by_values(self):
+            moves = super().winning_moves(heaps)
+            if not all(_changes_one_heap(heaps, after) for after in moves):
+                raise ValueError("A winning move here is not a cut of one heap: use winning_moves.")
+            return [find_cut(heaps, after) for after in moves]
         values = self.part_values(heaps)
-        total = nim_sum(values)
-        cuts = []
-        for index, size in Budget("Listing the winning moves").watch(enumerate(heaps)):
-            lefts = tuple(self.cuts(size))
-            wanted = values[index] ^ total
+        total, cuts = nim_sum(values), []
+        for index, size in watch(enumerate(heaps)):
+            lefts, wanted = tuple(self.cuts(size)), values[index] ^ total
             cuts += [(index, n) for n, g in zip(lefts, self.part_values(lefts)) if g == wanted]
         return cuts
 
-    def _moves_to_zero(self, position: Heaps, total: int, budget: Budget) -> list[Heaps]:
-        return self._positions_after(position, self._cuts_to_zero(position))
+    def _moves_to_zero(self, position: Heaps, total: int) -> list[Heaps]:
+        return after_cuts(position, self.winning_cuts(position))
 
-    @staticmethod
-    def _positions_after(heaps: Heaps, cuts: list[Cut]) -> list[Heaps]:
-        if 8 * len(heaps) * len(cuts) > limits.megabytes * 1e6:
-            raise refusal(
-                f"{len(cuts):,} positions of {len(heaps):,} heaps would use too much memory "
-                "(winning_cuts gives the same moves without building them)",
-                "megabytes",
-            )
-        return [apply_cut(heaps, cut) for cut in cuts]
+
+@proved_for("options", "cuts")
+class SeveralHeaps(CuttingGame):
+    """A game whose position is one number, played on any number of heaps."""
+
+    def __init__(self, game: ImpartialGame) -> None:
+        super().__init__(game.misere)
+        self.game = game
+
+    def cuts(self, size: int) -> list[int]:
+        what = f"Each option of the heap {size}"
+        return list(dict.fromkeys(whole(n, what) for n in watch(self.game.checked_options(size))))
+
+    def part_values(self, position: Heaps) -> list[int]:
+        return [self.game.grundy(size) for size in position]
+
+    def __repr__(self) -> str:
+        return repr(self.game)
 
 
 def _changes_one_heap(before: Heaps, after: Heaps) -> bool:
@@ -121,6 +95,16 @@ def _changes_one_heap(before: Heaps, after: Heaps) -> bool:
 def apply_cut(heaps: Heaps, cut: Cut) -> Heaps:
     index, left = cut
     return heaps[:index] + (left,) + heaps[index + 1 :]
+
+
+def after_cuts(heaps: Heaps, cuts: list[Cut]) -> list[Heaps]:
+    if 8 * len(heaps) * len(cuts) > limits.megabytes * 1e6:
+        raise refusal(
+            f"{len(cuts):,} positions of {len(heaps):,} heaps would use too much memory "
+            "(winning_cuts gives the same moves without building them)",
+            "megabytes",
+        )
+    return [apply_cut(heaps, cut) for cut in cuts]
 
 
 def find_cut(before: Sequence[int], after: Sequence[int]) -> Cut:

@@ -1,18 +1,25 @@
 """A game is its options: everything else follows by search."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
+from itertools import count
 from typing import Any, Self
 
-from nimlib.budget import Budget
-from nimlib.games.nimbers import first_missing
-from nimlib.games.search import Steps, hashable, solve
-from nimlib.values import brief
+from nimlib.budget import limited, limits, refusal, watch
+from nimlib.games.memory import Memory
+from nimlib.games.nimbers import mex
+from nimlib.games.search import Steps, solve
+from nimlib.validation import brief, frozen, whole
+
+_THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
+_AS_A_LIST = re.compile(r"'(tuple|frozenset)' object (does|has no)|concatenate (list|tuple)")
 
 
 class ImpartialGame(ABC):
-    """Subclass this and write `options`.
+    """Subclass this and write `options`. For misère play, add `misere = True`.
 
     >>> class Halving(ImpartialGame):
     ...     def options(self, n):
@@ -23,61 +30,66 @@ class ImpartialGame(ABC):
 
     misere = False
 
-    def __init__(self, misere: bool = False) -> None:
-        self.misere = _true_or_false(misere)
-
-    def __init_subclass__(cls) -> None:
-        # A theorem holds for the rules it was proved for. A learner's new rules go back to search.
-        if not _is_ours(cls.options):
-            for name, general in cls._without_theorems().items():
-                if _is_ours(getattr(cls, name)):
-                    setattr(cls, name, general)
-
-    @classmethod
-    def _without_theorems(cls) -> dict[str, Callable[..., Any]]:
-        """For each method that may rest on a theorem, one that needs only `options`."""
-        names = "first_wins", "winning_moves", "grundy", "is_move"
-        return {name: getattr(ImpartialGame, name) for name in names}
-
-    def __setattr__(self, name: str, value: object) -> None:
-        # Any attribute may be a rule, so what search has learnt is dropped when one changes.
-        vars(self).pop("_known", None)
-        super().__setattr__(name, value)
-
-    def __repr__(self) -> str:
-        arguments = self._arguments() + ["misere=True"] * self.misere
-        return f"{type(self).__name__}({', '.join(arguments)})"
+    def __init__(self, misere: bool | None = None) -> None:
+        if hasattr(self, "misère"):
+            raise ValueError("In code, write misere with no accent: misere = True.")
+        if misere is not None:
+            self.misere = _true_or_false(misere)
 
     @abstractmethod
     def options(self, position: Any) -> Iterable[Any]:
         """The positions that one move can reach."""
 
-    def normalize(self, position: Any) -> Any:
-        """The position in this game's own form, or a ValueError."""
-        return hashable(tuple(position) if isinstance(position, list) else position)
-
     def first_wins(self, position: Any) -> bool:
-        """Can the player about to move force a win?"""
-        known: dict[Any, bool] = self._memory("wins")
-        return solve(self.normalize(position), self._wins, known)
+        """Can the player about to move force a win? Yes, if some option is lost."""
+        tried = count()
 
+        def wins(position: Any) -> Steps[bool]:
+            stuck, won = True, False
+            for option in _options(self, position):
+                stuck = False
+                won |= not (yield option)
+                if next(tried) > _THOROUGH and won:
+                    break
+            return bool(self.misere) if stuck else won
+
+        return bool(_search(self, position, wins))
+
+    @limited("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
         """The options from which the opponent loses."""
         position = self.normalize(position)
-        if not self.first_wins(position):
-            return []
-        options = Budget("Listing the winning moves").watch(self.checked_options(position))
-        return list(dict.fromkeys(option for option in options if not self.first_wins(option)))
+        options = watch(self.checked_options(position)) if self.first_wins(position) else ()
+        return [option for option in dict.fromkeys(options) if not self.first_wins(option)]
 
     def grundy(self, position: Any) -> int:
         """The mex of the Grundy values of the options."""
         self._require_normal_play()
-        known: dict[Any, int] = self._memory("grundy")
-        return solve(self.normalize(position), self._value, known)
 
+        def value(position: Any) -> Steps[int]:
+            seen = set()
+            for option in _options(self, position):
+                seen.add((yield option))
+            return mex(seen)
+
+        return int(_search(self, position, value))
+
+    @limited("The table of values")
+    def sequence(self, n: int) -> list[int]:
+        """The Grundy values of the heaps 0 to n, in a game that can be played on one heap."""
+        self._require_normal_play()
+        n = whole(n, "The last heap of a sequence")
+        if n > limits.table:
+            raise refusal(f"A list of values up to heap {brief(n)} is too long", "table")
+        return self._values_to(n)
+
+    def normalize(self, position: Any) -> Any:
+        """The position in this game's own form, or a ValueError."""
+        return frozen(position)
+
+    @limited("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
-        options = self.checked_options(self.normalize(before))
-        return self.normalize(after) in Budget("Checking the move").watch(options)
+        return self.normalize(after) in watch(self.checked_options(self.normalize(before)))
 
     def is_over(self, position: Any) -> bool:
         return not any(True for _ in self.checked_options(self.normalize(position)))
@@ -85,11 +97,24 @@ class ImpartialGame(ABC):
     def with_misere(self, misere: bool) -> Self:
         """The same rules, under misère or normal play."""
         twin = copy(self)
-        twin.misere = _true_or_false(misere)
+        vars(twin)["misere"] = _true_or_false(misere)
         return twin
+
+    def checked_options(self, position: Any) -> Iterator[Any]:
+        """`options`, with lists made tuples, and a clear error for each usual slip."""
+        with _lists_explained():
+            yield from _options(self, position)
+
+    def __repr__(self) -> str:
+        arguments = self._arguments() + ["misere=True"] * bool(self.misere)
+        return f"{type(self).__name__}({', '.join(arguments)})"
 
     def _arguments(self) -> list[str]:
         return []
+
+    def _values_to(self, n: int) -> list[int]:
+        bare = takes_one_number(self)
+        return [self.grundy(size if bare else (size,)) for size in watch(range(n + 1))]
 
     def _require_normal_play(self) -> None:
         if self.misere:
@@ -98,45 +123,59 @@ class ImpartialGame(ABC):
                 "tell who wins. Use first_wins or winning_moves, or drop misere=True."
             )
 
-    def _memory(self, kind: str) -> dict[Any, Any]:
-        known: dict[str, dict[Any, Any]] = vars(self).setdefault("_known", {})
-        return known.setdefault(kind, {})
 
-    def checked_options(self, position: Any) -> Iterator[Any]:
-        """`options`, with a clear error if it forgets to return them."""
-        options = self.options(position)
-        if not isinstance(options, Iterable):
-            raise ValueError(
-                f"options({brief(position)}) returned {brief(options)}. It must return or yield "
-                "the positions that one move can reach: an empty list if there are none."
-            )
-        return iter(options)
+def _search(game: ImpartialGame, position: Any, evaluate: Callable[[Any], Steps[Any]]) -> Any:
+    position, memory = game.normalize(position), Memory.of(game)
+    known = memory.known[evaluate.__name__]
+    if position not in known:
+        try:
+            with _lists_explained():
+                solve(position, evaluate, known, playing=True)
+        finally:
+            memory.settle()
+    return known[position]
 
-    def _wins(self, position: Any) -> Steps[bool]:
-        # Every option is visited, even after a winning one, so that no cycle goes unreported.
-        stuck, wins = True, False
-        for option in self.checked_options(position):
-            stuck = False
-            wins |= not (yield option)
-        return self.misere if stuck else wins
 
-    def _value(self, position: Any) -> Steps[int]:
-        seen = set()
-        for option in self.checked_options(position):
-            seen.add((yield option))
-        return first_missing(seen)
+def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
+    forget = getattr(game.options, "cache_clear", int)  # @cache would keep a spent generator
+    forget()
+    options = game.options(position)
+    forget()
+    if not isinstance(options, Iterable):
+        raise ValueError(
+            f"options({brief(position)}) returned {brief(options)}. It must return or yield "
+            "the positions that one move can reach: an empty list if there are none."
+        )
+    return map(frozen, options)
+
+
+@contextmanager
+def _lists_explained() -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, AttributeError) as error:
+        if not _AS_A_LIST.search(str(error)):
+            raise
+        raise ValueError(
+            f"`options` failed: {error}. A position must be hashable to be remembered, so it "
+            "arrives as a tuple or frozenset, even if you gave a list or set. To work on a list, "
+            "start with a line such as: position = list(position)"
+        ) from error
+
+
+def takes_one_number(game: ImpartialGame) -> bool:
+    """Is a lone heap of 1 written 1 in this game, or (1,)? A ValueError if it is neither."""
+    errors = []
+    for position in 1, (1,):
+        try:
+            game.is_over(position)
+            return position == 1
+        except Exception as error:  # a learner's rules may fail in any way
+            errors.append(f"on {position} with {type(error).__name__}: {error}".rstrip("."))
+    raise ValueError(f"{game} is not a game on one heap. It fails {'; and '.join(errors)}.")
 
 
 def _true_or_false(misere: Any) -> bool:
     if misere not in (True, False):
         raise ValueError(f"misere must be True or False, not {brief(misere)}.")
     return bool(misere)
-
-
-def _is_ours(method: object) -> bool:
-    return getattr(method, "__module__", "").startswith("nimlib.games.")
-
-
-def plays_as(game: ImpartialGame, family: Any) -> bool:
-    """Is `game` of this family, and not a subclass with moves of its own?"""
-    return isinstance(game, family) and type(game).options is family.options

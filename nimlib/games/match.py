@@ -5,10 +5,13 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from nimlib.budget import limited, watch
 from nimlib.games.heaps import CuttingGame, apply_cut
-from nimlib.games.impartial import ImpartialGame, plays_as
+from nimlib.games.impartial import ImpartialGame
 from nimlib.games.search import CycleError
-from nimlib.values import brief
+from nimlib.games.sides import Turn
+from nimlib.games.theorems import as_proved
+from nimlib.validation import brief
 
 _CANDIDATES = 24  # a lost position may have 10**18 options, so look at a few
 _REPLIES = 48
@@ -71,14 +74,20 @@ def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
     return game.normalize(after)
 
 
+@limited("Choosing a move")
 def one_winning_move(game: ImpartialGame, position: Any) -> Any:
     """The first of the winning moves, or None. Of many heaps, only that position is built."""
-    if isinstance(game, CuttingGame) and plays_as(game, CuttingGame):
+    if isinstance(game, CuttingGame) and as_proved(game):
         cuts = game.winning_cuts(position)
         return apply_cut(position, cuts[0]) if cuts else None
+    if isinstance(position, Turn):  # each option's value is work, so stop at the first that wins
+        return next(
+            (turn for turn in watch(game.options(position)) if not game.first_wins(turn)), None
+        )
     return next(iter(game.winning_moves(position)), None)
 
 
+@limited("Choosing a move")
 def best_move(game: ImpartialGame, position: Any) -> Any:
     """A winning move if there is one; otherwise the move that is hardest to answer."""
     position = _unfinished(game, position)
@@ -112,8 +121,10 @@ def _ease(game: ImpartialGame, position: Any) -> tuple[Fraction, int]:
 
 
 def _affordable(most: int, position: Any) -> int:
-    """Past four heaps or heads, options are slower to judge, so look at fewer of them."""
+    """Past four heaps or heads, or twenty edges, options are slower to judge: look at fewer."""
     parts = len(position) if isinstance(position, tuple) else 1
+    if isinstance(position, Turn):
+        parts = len(getattr(position.position, "edges", ())) // 5
     return max(most // 6, most * 4**2 // max(4, parts) ** 2)
 
 

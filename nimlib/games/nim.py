@@ -5,11 +5,13 @@ from functools import reduce
 from operator import xor
 from typing import Any
 
-from nimlib.games.heaps import Cut, CuttingGame
+from nimlib.games.heaps import Cut, CuttingGame, after_cuts
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps, whole
+from nimlib.games.theorems import as_proved, proved_for
+from nimlib.validation import Heaps, whole
 
 
+@proved_for("options", "cuts")
 class Nim(CuttingGame):
     """Take any number of stones from one heap.
 
@@ -24,15 +26,26 @@ class Nim(CuttingGame):
         return list(position)
 
     def first_wins(self, position: Any) -> bool:
+        if not as_proved(self):
+            return super().first_wins(position)
         normal, misere = wins_both_ways(self.normalize(position))
         return misere if self.misere else normal
 
     def winning_moves(self, position: Any) -> list[Heaps]:
+        """Cut a heap to its xor with the nim-sum, wherever that makes it smaller."""
         heaps = self.normalize(position)
-        return self._positions_after(heaps, self.winning_cuts(heaps))
+        if not as_proved(self):
+            return super().winning_moves(heaps)
+        if self.misere:
+            return after_cuts(heaps, self.winning_cuts(heaps))
+        total = nim_sum(heaps)
+        cuts = [(i, size ^ total) for i, size in enumerate(heaps) if size ^ total < size]
+        return after_cuts(heaps, cuts)
 
     def winning_cuts(self, position: Any) -> list[Cut]:
         heaps = self.normalize(position)
+        if not as_proved(self):
+            return super().winning_cuts(heaps)
         if self.misere:
             big = [index for index, size in enumerate(heaps) if size > 1]
             ones = heaps.count(1)
@@ -44,10 +57,12 @@ class Nim(CuttingGame):
         return [(index, left) for index, size in enumerate(heaps) if (left := size ^ total) < size]
 
     def period(self) -> tuple[int, int]:
+        if not as_proved(self):
+            return super().period()
         raise ValueError("Nim has no period: a heap of n has the value n, so no value repeats.")
 
-    def _sequence(self, n: int) -> list[int]:
-        return list(range(n + 1))
+    def _values_to(self, n: int) -> list[int]:
+        return list(range(n + 1)) if as_proved(self) else super()._values_to(n)
 
 
 def wins_both_ways(heaps: Sequence[int]) -> tuple[bool, bool]:

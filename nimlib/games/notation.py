@@ -6,18 +6,20 @@
 
 A minus sign belongs to the number it touches: -1^ is (-1) + ↑. More bars bind less tightly, as
 in the literature: {2 || 1 | 0} is {2 | {1 | 0}}. At the start of a term, +- stands for ±.
+
+A value can hold the same part millions of times. Such a one is written with each part named once:
+"{g2|g1} where g1={1|0}; g2={2|g1}". This module knows only the text; `partizan` hands it the rest.
 """
 
 import re
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
-from nimlib.budget import limits, refusal
-from nimlib.games.guard import checkpoint, guarded
-from nimlib.games.partizan import Game, Parts, canonical, from_parts, options
+from nimlib.budget import checkpoint, limits, refusal
 from nimlib.games.search import Steps, solve
 from nimlib.parsing import KEYBOARD, MAX_DIGITS
-from nimlib.values import brief
+from nimlib.validation import brief
 
 _SYMBOLS = KEYBOARD | str.maketrans({"↑": "^", "↓": "v", "⇑": "^^", "⇓": "vv", "∗": "*", "、": ","})
 _NAME = re.compile(
@@ -27,22 +29,37 @@ _NAME = re.compile(
 )
 _SPACE = re.compile(r"\s*")
 _BARS = re.compile(r"\|+")
+_PART = re.compile(r"g\d+")
+_SHOWN, _WRITTEN = 1000, 10_000  # the most characters in plain braces, for repr and for str
+
+Game = Any
+Sides = Callable[[Game], Iterable[Iterable[Game]]]
 
 
-@guarded
-def parse(text: Any) -> Game:
+def read(text: Any, named: Callable[..., Game], braces: Callable[..., Game]) -> Game:
+    """`named(number, ups, star)` and `braces(left, right)` make the values."""
     if not isinstance(text, str):
         raise ValueError(f"Game notation is text such as '{{0|1}}', not {brief(text)}.")
-    reader = _Reader(text.translate(_SYMBOLS))
-    game = reader.sum(0)
-    if reader.peek():
-        raise reader.fault("the end")
-    return game
+    main, _, definitions = text.translate(_SYMBOLS).partition(" where ")
+    parts: dict[str, Game] = {}
+    for definition in [*filter(None, definitions.split(";")), f"={main}"]:
+        name, _, notation = definition.partition("=")
+        reader = _Reader(notation, named, braces, parts)
+        parts[name.strip()] = reader.sum(0)
+        if reader.peek():
+            raise reader.fault("the end")
+    return parts[""]
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(
+        self,
+        text: str,
+        named: Callable[..., Game],
+        braces: Callable[..., Game],
+        parts: dict[str, Game],
+    ) -> None:
+        self._text, self._from_parts, self._canonical, self._parts = text, named, braces, parts
         self._at = 0
         if long := re.search(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}", text):
             self._at = long.start()
@@ -73,7 +90,7 @@ class _Reader:
         checkpoint()
         if self._take("±") or self._take("+-"):
             game = self._term(depth + 1)
-            return canonical({game}, {-game})
+            return self._canonical({game}, {-game})
         if self._take("("):
             game = self.sum(depth + 1)
             if not self._take(")"):
@@ -83,6 +100,9 @@ class _Reader:
             return self._braces(depth + 1)
         if name := self._match(_NAME):
             return self._named(name)
+        if (part := _PART.match(self._text, self._at)) and part[0] in self._parts:
+            self._at = part.end()
+            return self._parts[part[0]]
         if self._take("-"):
             return -self._term(depth + 1)
         raise self.fault("a game")
@@ -112,7 +132,7 @@ class _Reader:
         cut = bars.index(max(bars))
         left = self._join(groups[: cut + 1], bars[:cut], depth + 1)
         right = self._join(groups[cut + 1 :], bars[cut + 1 :], depth + 1)
-        return {canonical(left, right)}
+        return {self._canonical(left, right)}
 
     def _named(self, name: re.Match[str]) -> Game:
         bottom = int(name["bottom"] or 1)
@@ -122,7 +142,7 @@ class _Reader:
             raise self.fault("a fraction whose denominator is a power of two")
         arrows = name["arrow"] or name["arrows"] or ""
         ups = int(name["count"] or len(arrows)) * (-1 if "v" in arrows else 1)
-        return from_parts(number, ups, int(name["star"][1:] or 1) if name["star"] else 0)
+        return self._from_parts(number, ups, int(name["star"][1:] or 1) if name["star"] else 0)
 
     def _take(self, symbol: str) -> bool:
         found = bool(self.peek()) and self._text.startswith(symbol, self._at)
@@ -142,23 +162,52 @@ def _check_depth(depth: int) -> None:
         raise refusal("This notation is nested too deep", "nesting")
 
 
-def write(game: Game) -> str:
-    return solve(game, _text, {})
+def write(game: Game, sides: Sides) -> str:
+    """Text that reads back as this value."""
+    if "…" not in (text := _text(game, sides, lambda part: _cut(part, _WRITTEN))):
+        return text
+    names: dict[str, str] = {}
+    _text(game, sides, lambda part: names.setdefault(part, f"g{len(names) + 1}"))
+    main, _ = names.popitem()
+    return f"{main} where " + "; ".join(f"{name}={part}" for part, name in names.items())
 
 
-def _text(game: Game) -> Steps[str]:
-    if game.parts:
-        return _name(game.parts)
-    sides = []
-    for side in options(game):
-        names = []
-        for option in side:
-            names.append((yield option))
-        sides.append(",".join(sorted(names, key=lambda name: (name != "0", len(name), name))))
-    return "{" + "|".join(sides) + "}"
+def show(game: Game, sides: Sides) -> str:
+    """The same text if it is short, and otherwise its outline."""
+    if "…" not in (text := _text(game, sides, lambda part: _cut(part, _SHOWN))):
+        return text
+    outlines = (
+        (_text(g, sides, lambda part: _cut(part, 30)) for g in side) for side in sides(game)
+    )
+    return f"{_braces(map(set, outlines))} (shortened: str() gives all of it)"
 
 
-def _name(parts: Parts) -> str:
+def _cut(part: str, most: int) -> str:
+    return part if len(part) <= most else "{…}"
+
+
+def _text(game: Game, sides: Sides, abridge: Callable[[str], str]) -> str:
+    def text(game: Game) -> Steps[str]:
+        if game.parts:
+            return _name(game.parts)
+        names: list[list[str]] = [[], []]
+        for found, side in zip(names, sides(game)):
+            for option in side:
+                found.append((yield option))
+        return abridge(_braces(names))
+
+    return solve(game, text, {})
+
+
+def _braces(sides: Iterable[Iterable[str]]) -> str:
+    return "{" + "|".join(",".join(sorted(side, key=reading_order)) for side in sides) + "}"
+
+
+def reading_order(name: str) -> tuple[bool, int, str]:
+    return name != "0", len(name), name
+
+
+def _name(parts: tuple[Fraction, int, int]) -> str:
     number, ups, star = parts
     arrow = "^" if ups > 0 else "v"
     arrows = arrow * abs(ups) if abs(ups) <= 2 else f"{arrow}{abs(ups)}"

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from nimlib.budget import Budget
-from nimlib.games.periodic import Period, TabulatedGame, last_repeat
-from nimlib.values import Heaps, brief, heap_sizes
+from nimlib.budget import watch
+from nimlib.games import speed
+from nimlib.games.periodic import Period, TabulatedGame
+from nimlib.games.theorems import as_proved, proved_for
+from nimlib.validation import Heaps, brief, heap_sizes
 
-_BYTES = bytes(range(256))
 
-
+@proved_for("options", "leaves")
 class BreakingGame(TabulatedGame):
     """A move replaces one heap by at most two. A position is the non-empty heaps, sorted."""
 
@@ -19,14 +20,9 @@ class BreakingGame(TabulatedGame):
     """Digit k adds up what taking k stones may leave: 1 no heap, 2 one heap, 4 two heaps."""
     _equal_halves = True
 
-    @property
-    def takes_stones(self) -> bool:
-        return len(self._digits) > 1
-
-    @property
-    def splits_freely(self) -> bool:
-        """May a heap be split with no stone taken?"""
-        return self._digits[0] == 4
+    def may_take(self, stones: int, or_more: bool = False) -> bool:
+        """Does any move take this many stones? Taking none is a pure split."""
+        return any(self._digits[stones : None if or_more else stones + 1])
 
     def normalize(self, position: Any) -> Heaps:
         return tuple(sorted(size for size in heap_sizes(position) if size))
@@ -53,46 +49,19 @@ class BreakingGame(TabulatedGame):
     def _splits(self, size: int) -> int:
         return max(0, size - (not self._equal_halves)) // 2
 
-    def _moves_to_zero(self, position: Heaps, total: int, budget: Budget) -> Iterator[Heaps]:
+    def _moves_to_zero(self, position: Heaps, total: int) -> Iterator[Heaps]:
         for size, value in dict(zip(position, self.part_values(position))).items():
-            for pieces in budget.watch(self.leaves(size)):
+            for pieces in watch(self.leaves(size)):
                 first, second, *_ = *self.part_values(pieces), 0, 0
                 if first ^ second == value ^ total:
                     yield replace_heap(position, size, pieces)
 
-    def _extend(self, values: list[int], size: int, budget: Budget) -> list[int]:
-        import numpy as np
-
-        # With a mirror image of the table, the values of all splits of a heap are one array xor.
-        values = values.copy()
-        table: Any = np.zeros(size, np.uint8 if max(values, default=0) < 256 else np.int32)
-        table[: len(values)] = values
-        mirror = table[::-1].copy()
-        rules = [(take, digit) for take, digit in enumerate(self._digits) if digit]
-        for n in budget.watch(range(len(values), size)):
-            reached = [table[:0]]
-            for take, digit in rules:
-                rest = n - take
-                if (digit & 1 and rest == 0) or (digit & 2 and rest > 0):
-                    reached.append(table[rest : rest + 1])
-                if digit & 4 and (count := self._splits(rest)):
-                    reached.append(table[1 : count + 1] ^ mirror[size - rest :][:count])
-            value = _array_mex(np.concatenate(reached))
-            if value == 256 and table.dtype == np.uint8:
-                table, mirror = table.astype(np.int32), mirror.astype(np.int32)
-            table[n] = mirror[size - 1 - n] = value
-            values.append(value)
-        return values
-
-
-def _array_mex(reached: Any) -> int:
-    if reached.itemsize == 1:
-        # Common values all show in a short sample. Only the others need a scan, a very quick one.
-        data = reached.tobytes()
-        return next((v for v in _BYTES.translate(None, data[:512]) if v not in data), 256)
-    import numpy as np
-
-    return int(np.append(np.bincount(reached), 0).argmin())
+    def _extend(
+        self,
+        values: list[int],
+        size: int,
+    ) -> list[int]:
+        return speed.breaking_values(values, size, self._digits, self._splits)
 
 
 def replace_heap(heaps: Heaps, size: int, pieces: Heaps) -> Heaps:
@@ -107,7 +76,7 @@ class Octal(BreakingGame):
     ([0, 1, 2, 3, 1, 4, 3, 2, 1, 4], (71, 12))
     """
 
-    def __init__(self, code: str, misere: bool = False) -> None:
+    def __init__(self, code: str, misere: bool | None = None) -> None:
         super().__init__(misere)
         self._digits = _read_code(code)
 
@@ -121,7 +90,7 @@ class Octal(BreakingGame):
     def _proved_period(self, values: list[int]) -> Period | None:
         # The periodicity theorem: if g(n + p) = g(n) for e <= n < 2e + p + t, where e >= 1 and
         # t is the most that a move takes, then it holds for every n >= e.
-        repeat = last_repeat(values, len(values) // 2)
+        repeat = speed.last_repeat(values, len(values) // 2)
         if repeat is None:
             return None
         needed = 2 * max(repeat[0], 1) + 2 * repeat[1] + len(self._digits) - 1
@@ -154,6 +123,8 @@ class GrundysGame(BreakingGame):
     _equal_halves = False
 
     def period(self) -> Period:
+        if not as_proved(self):
+            return super().period()
         raise ValueError(
             "No period of Grundy's game is known: whether it has one is an open problem, and no "
             "limit that you could raise would settle it. sequence(n) gives its values."

@@ -12,12 +12,13 @@ from math import floor
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from nimlib.budget import Budget, limits, refusal
-from nimlib.games.guard import ON_REFUSAL, checkpoint, guarded
+from nimlib.budget import ON_REFUSAL, checkpoint, limited, limits, refusal, watch
+from nimlib.games import notation
 from nimlib.games.search import Steps, solve
-from nimlib.values import brief, collection
+from nimlib.validation import brief, collection
 
 Options = frozenset["Game"]
+valuing = limited("Working out this value", recurses=True)
 
 
 class Parts(NamedTuple):
@@ -40,17 +41,17 @@ class Game:
     parts: Parts | None
     _options: tuple[Options, Options] | None
 
-    @guarded
+    @valuing
     def __new__(cls, left: Iterable[Any] = (), right: Iterable[Any] = ()) -> "Game":
         sides = ({Game.of(g) for g in collection(side, "a game")} for side in (left, right))
         return canonical(*sides)
 
     @staticmethod
+    @valuing
     def parse(text: str) -> "Game":
         """Read notation such as `{0, * | -1/2}`, `*3`, `^*` or `{2|1} + 1/2`."""
-        from nimlib.games.notation import parse
-
-        return parse(text)
+        game: Game = notation.read(text, from_parts, canonical)
+        return game
 
     @staticmethod
     def of(value: Any) -> "Game":
@@ -89,7 +90,7 @@ class Game:
             return "second"
         return "Left" if self >= ZERO else "Right" if self <= ZERO else "first"
 
-    @guarded
+    @valuing
     def __le__(self, other: Any) -> bool:
         return _at_most(self, Game.of(other))
 
@@ -120,7 +121,7 @@ class Game:
 
     __radd__ = __add__
 
-    @guarded
+    @valuing
     def __neg__(self) -> "Game":
         return solve(self, _negative, {})
 
@@ -131,17 +132,17 @@ class Game:
         return Game.of(other) - self
 
     def __repr__(self) -> str:
-        from nimlib.games.notation import write
+        return notation.show(self, options)
 
-        return write(self)
+    def __str__(self) -> str:
+        return notation.write(self, options)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (from_parts, tuple(self.parts)) if self.parts else (Game, options(self))
 
 
-def _reading_order(game: Game) -> tuple[int, str]:
-    text = str(game)
-    return 0 if game is ZERO else len(text), text
+def _reading_order(game: Game) -> tuple[bool, int, str]:
+    return notation.reading_order(str(game))
 
 
 _EXISTING: "WeakValueDictionary[Any, Game]" = WeakValueDictionary()
@@ -174,6 +175,7 @@ def options(game: Game) -> tuple[Options, Options]:
     return game._options
 
 
+@valuing
 def _unfold(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
     if ups:
         sign = 1 if ups > 0 else -1
@@ -185,8 +187,7 @@ def _unfold(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
     if star:
         if star > limits.positions:
             raise refusal(f"*{brief(star)} has too many options to list", "positions")
-        smaller = Budget(f"Listing the options of *{star}").watch(range(star))
-        both = [from_parts(x, 0, m) for m in smaller]
+        both = [from_parts(x, 0, m) for m in watch(range(star))]
         return both, both
     step = Fraction(1, x.denominator)
     left = [from_parts(x - step)] if x > 0 or step < 1 else []
@@ -214,7 +215,7 @@ def _at_most(g: Game, h: Game) -> bool:
     return True
 
 
-@guarded
+@valuing
 def canonical(left: set[Game], right: set[Game]) -> Game:
     """Delete dominated options and bypass reversible ones, until there are none."""
     return _without_reversible(_best(left, _at_most), _best(right, _at_least))
@@ -345,7 +346,7 @@ def simplest_between(low: Fraction | None, high: Fraction | None) -> Fraction:
         denominator *= 2
 
 
-@guarded
+@valuing
 def _add(pair: tuple[Game, Game]) -> Game:
     return solve(pair, _sum, _SUMS)
 

@@ -1,10 +1,10 @@
-"""Exhaustive search of a game, without recursion and within the limits."""
+"""The one solver: exhaustive search, without recursion and within the limits."""
 
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from nimlib.budget import Budget, limits, refusal
-from nimlib.values import brief
+from nimlib.budget import LimitError, checkpoint, limited, limits, refusal
+from nimlib.validation import brief
 
 V = TypeVar("V")
 Steps = Generator[Any, V, V]
@@ -24,67 +24,60 @@ class CycleError(ValueError):
         )
 
 
-def hashable(position: Any) -> Any:
-    try:
-        hash(position)
-    except TypeError:
-        raise ValueError(
-            f"The position {brief(position)} cannot be remembered, as it is not hashable. "
-            "Build positions from numbers, strings, tuples and frozensets, not lists or sets."
-        ) from None
-    return position
-
-
-def solve(start: Any, evaluate: Callable[[Any], Steps[V]], known: dict[Any, V]) -> V:
+@limited("The search")
+def solve(
+    start: Any, evaluate: Callable[[Any], Steps[V]], known: dict[Any, V], playing: bool = False
+) -> V:
     """The value of `start`.
 
     `evaluate(position)` is written like a recursive function, except that it *yields* each
     position whose value it needs, and is sent that value, which must not be None. Values are kept
-    in `known`. A search that fails or is interrupted leaves there nothing that it added.
+    in `known`. With `playing`, each step is a move, so a refusal can show the line of play.
     """
-    if start not in known:
-        if len(known) > limits.positions:
-            known.clear()
-        before = len(known)
-        try:
-            _explore(start, evaluate, known)
-        except BaseException:
-            while len(known) > before:
-                known.popitem()
-            raise
-    return known[start]
-
-
-def _explore(start: Any, evaluate: Callable[[Any], Steps[V]], known: dict[Any, V]) -> None:
-    budget = Budget("The search")
-    room = limits.positions
-    steps = evaluate(start)
+    if start in known:
+        return known[start]
+    if len(known) > limits.positions:
+        known.clear()
+    before, steps = len(known), evaluate(start)
     path = {start: steps}  # the positions in progress, in order: a stack with quick look-up
     value: Any = None
     try:
         while True:
-            budget.check()
+            checkpoint()
             try:
                 needed = steps.send(value)
             except StopIteration as finished:
                 value = known[path.popitem()[0]] = finished.value
                 if not path:
-                    return
+                    return known[start]
                 steps = next(reversed(path.values()))
                 continue
-            try:
-                value = known.get(needed)
-            except TypeError:
-                hashable(needed)
-                raise
-            if value is not None:
+            if (value := known.get(needed)) is not None:
                 continue
             if needed in path:
-                trail = list(path)
-                raise CycleError([*trail[trail.index(needed) :], needed])
-            room -= 1
-            if room <= 0:
+                line = list(path)
+                raise CycleError([*line[line.index(needed) :], needed])
+            if len(known) - before + len(path) >= limits.positions:
                 raise refusal("This game is endless, or too big to search", "positions")
             steps = path[needed] = evaluate(needed)
+    except BaseException as error:
+        while len(known) > before:  # give the memory back
+            known.popitem()
+        if playing and isinstance(error, LimitError) and error.limit and len(path) > 20:
+            raise refusal(f"{error.reason}. {_endless(list(path))}", error.limit) from None
+        raise
     finally:
         path.clear()  # a notebook keeps the last traceback, and this frame with it
+
+
+def _endless(line: list[Any]) -> str:
+    """The start of a line of play, the place where it first goes below zero, and its end."""
+    parts = (position if isinstance(position, tuple) else (position,) for position in line)
+    below = (any(isinstance(n, int) and n < 0 for n in numbers) for numbers in parts)
+    turn = next((index for index, negative in enumerate(below) if negative), 0)
+    kept = sorted({0, 1, 2, *range(max(turn - 1, 0), min(turn + 3, len(line))), len(line) - 1})
+    shown = ", ".join("…, " * (i > 0 and i - 1 not in kept) + brief(line[i]) for i in kept)
+    return (
+        f"One line of play goes {shown}. If it should have ended sooner, a bound is missing from "
+        "`options`. The search stopped there"
+    )

@@ -2,22 +2,49 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, NamedTuple, Self
 
+from nimlib.budget import limited, watch
 from nimlib.games.impartial import ImpartialGame
-from nimlib.games.partizan import Game
+from nimlib.games.partizan import Game, canonical, valuing
+from nimlib.games.search import Steps, solve
+from nimlib.games.theorems import as_proved
+from nimlib.validation import one_of
 
 SIDES = ("Left", "Right")
 
 
 class PartizanPosition(ABC):
     @abstractmethod
-    def options(self, side: str) -> list[Self]:
-        """The positions that "Left" or "Right" can reach in one move."""
+    def _moves(self, side: str) -> Iterator[Self]: ...
 
     @abstractmethod
+    def _proved_value(self) -> Game: ...
+
+    @limited("Listing the moves")
+    def options(self, side: str) -> list[Self]:
+        """The positions that "Left" or "Right" can reach in one move."""
+        return list(watch(self._moves(one_of(side, SIDES, "The side"))))
+
+    @valuing
     def value(self) -> Game:
-        """The value under normal play."""
+        """The value under normal play: {the values of Left's options | those of Right's}."""
+        return self._proved_value() if as_proved(self) else solve(self, _searched, {})
+
+    def _with(self, **fields: Any) -> Self:
+        """A position of the same class, so that a subclass keeps its rules after a move."""
+        twin = copy(self)
+        vars(twin).update(fields)
+        return twin
+
+
+def _searched(position: PartizanPosition) -> Steps[Game]:
+    sides: tuple[set[Game], set[Game]] = set(), set()
+    for values, side in zip(sides, SIDES):
+        for option in position.options(side):
+            values.add((yield option))
+    return canonical(*sides)
 
 
 class Turn(NamedTuple):
@@ -33,8 +60,11 @@ class Turn(NamedTuple):
 class Alternating(ImpartialGame):
     """Partizan play over `Turn`s. Once a position says who moves, one `options` serves both."""
 
-    def options(self, position: Turn) -> Iterator[Turn]:
-        return map(position.to, position.position.options(position.side))
+    def options(self, turn: Turn) -> Iterator[Turn]:
+        position, side = turn
+        return map(
+            turn.to, position._moves(side) if as_proved(position) else position.options(side)
+        )
 
     def first_wins(self, position: Turn) -> bool:
         if self.misere:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nimlib.budget import Budget
-from nimlib.games.sums import SumGame
-from nimlib.values import Heaps, wholes
+from nimlib.games.sums import SumOfParts
+from nimlib.games.theorems import proved_for
+from nimlib.validation import Heaps, wholes
 
 
-class Staircase(SumGame):
+@proved_for("options")
+class Staircase(SumOfParts):
     """Move any number of stones from one step to the step below. Step 0 is the ground.
 
     >>> Staircase().winning_moves((0, 1, 2, 3))
@@ -29,7 +30,7 @@ class Staircase(SumGame):
     def part_values(self, position: Heaps) -> list[int]:
         return list(position[1::2])
 
-    def _moves_to_zero(self, position: Heaps, total: int, budget: Budget) -> Iterator[Heaps]:
+    def _moves_to_zero(self, position: Heaps, total: int) -> Iterator[Heaps]:
         for step in range(1, len(position), 2):
             change = (position[step] ^ total) - position[step]
             if change < 0:

@@ -4,37 +4,40 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from nimlib.budget import Budget
+from nimlib.budget import limited, watch
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nimbers import nim_sum
+from nimlib.games.theorems import as_proved
 
 
-class SumGame(ImpartialGame):
-    """The value of a position is the xor of its parts. Misère play falls back on search."""
+class SumOfParts(ImpartialGame):
+    """The value of a position is the xor of its parts' values."""
 
     @abstractmethod
     def part_values(self, position: Any) -> list[int]:
-        """The Grundy value of each part of a normalized position."""
+        """The Grundy value of each part of a normalized position, by the rules as proved."""
+
+    @abstractmethod
+    def _moves_to_zero(self, position: Any, total: int) -> Iterable[Any]:
+        """The options of value 0, from a position whose value `total` is not 0."""
 
     def grundy(self, position: Any) -> int:
-        self._require_normal_play()
+        if not by_values(self):
+            return super().grundy(position)
         return nim_sum(self.part_values(self.normalize(position)))
 
     def first_wins(self, position: Any) -> bool:
-        if self.misere:
-            return super().first_wins(position)
-        return self.grundy(position) != 0
+        return self.grundy(position) != 0 if by_values(self) else super().first_wins(position)
 
+    @limited("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
-        if self.misere:
+        if not by_values(self):
             return super().winning_moves(position)
         position = self.normalize(position)
         total = self.grundy(position)
-        if total == 0:
-            return []
-        budget = Budget("Listing the winning moves")
-        return list(dict.fromkeys(budget.watch(self._moves_to_zero(position, total, budget))))
+        return list(dict.fromkeys(watch(self._moves_to_zero(position, total) if total else ())))
 
-    @abstractmethod
-    def _moves_to_zero(self, position: Any, total: int, budget: Budget) -> Iterable[Any]:
-        """The options of value 0, from a position whose value `total` is not 0."""
+
+def by_values(game: ImpartialGame) -> bool:
+    """Does the xor of the parts decide this game? Not in misère play, nor under other rules."""
+    return isinstance(game, SumOfParts) and not game.misere and as_proved(game)

@@ -6,7 +6,8 @@ from math import isqrt
 from typing import Any
 
 from nimlib.games.impartial import ImpartialGame
-from nimlib.values import brief, heap_sizes
+from nimlib.games.theorems import as_proved, proved_for
+from nimlib.validation import brief, heap_sizes
 
 Pair = tuple[int, int]
 
@@ -22,6 +23,7 @@ def partner(size: int) -> int:
     return size + below if times_phi(below) == size else below
 
 
+@proved_for("options")
 class Wythoff(ImpartialGame):
     """Two heaps. Take any number from one, or the same number from both.
 
@@ -44,17 +46,19 @@ class Wythoff(ImpartialGame):
         )
 
     def is_move(self, before: Any, after: Any) -> bool:
+        if not as_proved(self):
+            return super().is_move(before, after)
         first, second = (a - b for a, b in zip(self.normalize(before), self.normalize(after)))
         return max(first, second) > 0 and min(first, second) in (0, max(first, second))
 
     def first_wins(self, position: Any) -> bool:
-        if self.misere:
+        if self.misere or not as_proved(self):
             return super().first_wins(position)
         a, b = self.normalize(position)
         return min(a, b) != times_phi(abs(a - b))
 
     def winning_moves(self, position: Any) -> list[Pair]:
-        if self.misere:
+        if self.misere or not as_proved(self):
             return super().winning_moves(position)
         a, b = self.normalize(position)
         take = min(a, b) - times_phi(abs(a - b))

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from nimlib.games.impartial import plays_as
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.sides import Turn
 from nimlib.games.staircase import Staircase
-from nimlib.games.sums import SumGame
+from nimlib.games.sums import by_values
+from nimlib.games.theorems import plays_as
 from nimlib.games.wythoff import Wythoff, times_phi
-from nimlib.values import Heaps, brief
+from nimlib.validation import Heaps
 from nimlib.views.boards.base import Board, Go
 from nimlib.views.boards.heaps import Edit, HeapBoard
 from nimlib.views.figure import Figure, buttons, number, panel, paragraph
@@ -26,7 +26,8 @@ def verdict(board: Board, position: Any, clickable: bool = False) -> Figure:
     title = "Winning move:" if total == 1 else f"{total:,} winning moves:"
     if total > len(moves):
         title = f"The first {len(moves)} of {title}"
-    listed = buttons(moves, title) if clickable else paragraph("; ".join(moves) + ".", title)
+    parts = {f"winning:{n}": move for n, move in enumerate(moves.items())}
+    listed = buttons(parts, title) if clickable else paragraph("; ".join(moves) + ".", title)
     reason = paragraph(explain(board, position), lead)
     return panel("good" if wins else "bad", reason, listed if moves else None)
 
@@ -44,12 +45,13 @@ def explain(board: Board, position: Any) -> str:
             value.outcome if value.outcome in ("Left", "Right") else f"the {value.outcome} player"
         )
         turn = f", and {position.side} is to move" if board.sided else ""
-        return f"The value is {brief(value)}, a win for {outcome}{turn}."
+        shown = repr(value) if len(repr(value)) <= 80 else "too long to show here"
+        return f"The value is {shown}, a win for {outcome}{turn}."
     if game.is_over(position):
         if game.misere:
             return "No move is left, and under misère play whoever made the last move has lost."
         return "No move is left."
-    if isinstance(game, Nim) and plays_as(game, Nim):
+    if plays_as(game, Nim):
         return _explain_nim(position, game.misere)
     if not game.misere and plays_as(game, Wythoff):
         gap = abs(position[0] - position[1])
@@ -57,7 +59,7 @@ def explain(board: Board, position: Any) -> str:
             f"With a difference of {number(gap)}, the position loses only if the smaller heap is "
             f"{number(times_phi(gap))}. Here it is {number(min(position))}."
         )
-    if not game.misere and type(game).grundy is SumGame.grundy:
+    if by_values(game):
         total = game.grundy(position)
         parts = "odd steps" if isinstance(game, Staircase) else "Grundy values"
         return f"The nim-sum of the {parts} is {number(total)}{', not 0' * bool(total)}."

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from nimlib.views.figure import Figure
+from nimlib.views.figure import Figure, clickable
 
 XY = tuple[float, float]
 FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
@@ -92,20 +92,34 @@ class Canvas:
     def add(self, *shapes: str) -> None:
         self._shapes += shapes
 
-    def target(self, name: str, action: Any, at: XY, size: XY, preview: str = "") -> None:
-        """Make an area clickable. `preview` shows while the pointer or the focus is on it."""
-        if not self._clickable:
-            return
-        self._actions[name] = action
-        key = escape(name)
-        area = box(at, size).replace("<rect", f'<rect role="button" data-key="{key}"')
-        preview = preview or box(at, size, stroke="orange", weight=2)
-        self.add(f'{area}<g class="nim-preview">{preview}</g>')
+    def target(
+        self,
+        key: str,
+        name: str,
+        action: Any,
+        at: XY,
+        size: XY,
+        preview: str = "",
+        twice: bool = False,
+    ) -> None:
+        """Make an area clickable, under a stable id and a label in words.
 
-    def button(self, name: str, action: Any, at: XY, face: str = "", width: float = 0) -> None:
-        size = (width or text_width(face or name) + 16, 24)
+        `preview` shows while the pointer or the focus is on it. With `twice`, a double click
+        counts as two, so long as the first click leaves the same scene.
+        """
+        if self._clickable:
+            self._actions[key] = action
+            attributes = clickable(key, name) + ' data-twice=""' * twice
+            preview = preview or box(at, size, stroke="orange", weight=2)
+            self.add(box(at, size).replace("<rect", f"<rect {attributes}"))
+            self.add(f'<g class="nim-preview">{preview}</g>')
+
+    def button(
+        self, key: str, name: str, action: Any, at: XY, face: str = "", twice: bool = False
+    ) -> None:
+        size = (24 if face else text_width(name) + 16, 24)
         self.add(box(at, size, "tile", "line", 1), label(at, face or name))
-        self.target(name, action, at, size)
+        self.target(key, name, action, at, size, twice=twice)
 
     def figure(self, width: float, height: float, alt: str, scale: float = 1) -> Figure:
         html = svg("".join(self._shapes), width, height, alt, scale, bool(self._actions))
@@ -115,9 +129,11 @@ class Canvas:
 def svg(
     body: str, width: float, height: float, alt: str, scale: float = 1, group: bool = False
 ) -> str:
+    # A picture shrinks to fit the page, but a wide one scrolls before its labels get too small.
+    least = f'style="min-width:{width * 0.8:.0f}px;" ' if width > 800 else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" font-family="{FONT}" '
-        f'text-anchor="middle" role="{"group" if group else "img"}" aria-label="{escape(alt)}">'
-        f"{body}</svg>"
+        f'{least}text-anchor="middle" role="{"group" if group else "img"}" '
+        f'aria-label="{escape(alt)}">{body}</svg>'
     )

@@ -8,10 +8,10 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from html import escape
+from html import escape, unescape
 from typing import Any
 
-from nimlib.values import brief
+from nimlib.validation import brief
 from nimlib.views.palette import own_style
 
 TINTS = {"good": "29,150,85", "bad": "225,110,20", "plain": "120,135,160"}
@@ -23,7 +23,7 @@ class Figure:
     text: str
     """What the figure shows, in words."""
     actions: Mapping[str, Any] = field(default_factory=dict)
-    """For the label of each clickable part, what a click on it means."""
+    """For the id of each clickable part, what a click on it means."""
 
     def __repr__(self) -> str:
         return self.text
@@ -41,14 +41,15 @@ def frozen(html: str) -> str:
             r'<g class="nim-preview".*?</g>| (?:role|data-\w+|aria-label)="[^"]*"', "", body
         )
         size = dict(re.findall(r' (width|aria-label)="([^"]*)"', opening))
+        least = "".join(re.findall(r"min-width:\d+px;", opening))
         data = b64encode(f"{opening}{own_style(body)}{body}</svg>".encode()).decode()
         return (
             f'<img src="data:image/svg+xml;base64,{data}" alt="{size["aria-label"]}" '
-            f'width="{size["width"]}" style="max-width:100%;margin:0">'
+            f'width="{size["width"]}" style="{least}max-width:100%;margin:0">'
         )
 
     html = re.sub(r"(<svg [^>]*>)(.*?)</svg>", image, html, flags=re.DOTALL)
-    return re.sub(r'(?<=<span) role="button"(?: data-\w+="[^"]*")+', "", html)
+    return re.sub(r'(?<=<span) role="button"(?: (?:data-\w+|aria-label)="[^"]*")+', "", html)
 
 
 def text(words: str) -> str:
@@ -109,38 +110,45 @@ def listing_block(source: str) -> Figure:
     return Figure(f'<pre style="{style}">{escape(source, quote=False)}</pre>', source)
 
 
-def buttons(actions: Mapping[str, Any], lead: str = "") -> Figure:
-    """A button for each label, after a `lead` in bold."""
+def clickable(key: str, label: str) -> str:
+    """The attributes of a part. Code knows it by its id, and a screen reader by its label."""
+    return f'role="button" data-key="{escape(key)}" aria-label="{escape(label)}"'
+
+
+def key_of(figure: Figure, label: str) -> str | None:
+    found = re.search(f'data-key="([^"]*)" aria-label="{re.escape(escape(label))}"', figure.html)
+    return unescape(found[1]) if found else None
+
+
+def buttons(parts: Mapping[str, tuple[str, Any]], lead: str = "") -> Figure:
+    """A button for each id, with its label and its action, after a `lead` in bold."""
     style = (
         "display:inline-block;margin:3px 6px 3px 0;padding:3px 10px;"
         "border:1px solid #8a94a6;border-radius:14px"
     )
     html = "".join(
-        f'<span role="button" data-key="{escape(label)}" style="{style}">{text(label)}</span>'
-        for label in actions
+        f'<span {clickable(key, label)} style="{style}">{text(label)}</span>'
+        for key, (label, _) in parts.items()
     )
     bold = f'<b style="margin-right:4px">{text(lead)}</b> ' if lead else ""
-    return Figure(f"<div>{bold}{html}</div>", f"{lead} {'; '.join(actions)}".strip(), actions)
+    words = f"{lead} {'; '.join(label for label, _ in parts.values())}".strip()
+    return Figure(f"<div>{bold}{html}</div>", words, {key: part[1] for key, part in parts.items()})
 
 
-def marked(figure: Figure, label: str, attribute: str, value: str = "") -> Figure:
+def marked(figure: Figure, key: str, attribute: str, value: str = "") -> Figure:
     """The figure with an attribute, which only the live surface reads, on one clickable part."""
-    key = f' data-key="{escape(label)}"'
-    html = re.sub(
-        rf"(<\w+ role=\"button\"{re.escape(key)})",
-        lambda part: f'{part[1]} data-{attribute}="{escape(value)}"',
-        figure.html,
-    )
+    part = f'(<\\w+ role="button"[^<>]*?)( data-key="{re.escape(escape(key))}")'
+    html = re.sub(part, lambda m: f'{m[1]} data-{attribute}="{escape(value)}"{m[2]}', figure.html)
     return replace(figure, html=html)
 
 
 def stack(*figures: Figure | None, wrap: str = "{}") -> Figure:
     """The figures one below another, each inside the HTML template `wrap`."""
-    shown = [figure for figure in figures if figure]
+    shown = [figure for figure in figures if figure and figure.html]
     return Figure(
         "".join(wrap.format(figure.html) for figure in shown),
         "\n".join(figure.text for figure in shown),
-        {label: action for figure in shown for label, action in figure.actions.items()},
+        {key: action for figure in shown for key, action in figure.actions.items()},
     )
 
 
@@ -167,6 +175,11 @@ def panel(tint: str, *figures: Figure | None) -> Figure:
     )
     html = f'<div class="nim-panel" style="{style}">{inner.html}</div>'
     return Figure(html, inner.text, inner.actions)
+
+
+def complaint(error: Exception) -> Figure:
+    words = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+    return panel("bad", paragraph(words, "⚠"))
 
 
 def gallery(figures: Mapping[Any, Figure]) -> Figure:

@@ -1,21 +1,26 @@
 """The graph of a small game: a box for each position, an arrow for each move."""
 
+from bisect import bisect, bisect_left
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
-from nimlib.budget import Budget, limits, refusal
+from nimlib.budget import limited, limits, refusal, watch
 from nimlib.games.impartial import ImpartialGame
-from nimlib.games.search import Steps, hashable, solve
-from nimlib.values import brief, one_of, whole
+from nimlib.games.search import Steps, solve
+from nimlib.validation import brief, one_of, whole
 from nimlib.views.boards import require_game
 from nimlib.views.canvas import Canvas, arrow, box, label, text_width
 from nimlib.views.figure import Figure
 
+_PAGE = 1100  # pixels
 
+
+@limited("Drawing the graph")
 def game_graph(
     game: ImpartialGame, position: Any, labels: str = "outcome", depth: int | None = None
 ) -> Figure:
-    """Draw every position that can be reached. Play runs from left to right.
+    """Draw every position that can be reached. Play runs from left to right, or down if it is long.
 
     `labels` is "outcome" (P or N, with winning moves in bold), "grundy" or "none". With `depth`,
     only the positions from which play lasts at most that many moves are labelled.
@@ -30,16 +35,23 @@ def game_graph(
     names = {p: _name(p) for p in moves}
     size = complex(max(map(text_width, names.values())) + 16, 44 if labels != "none" else 30)
     places, corner = _layout(moves, height, size)
-    canvas = Canvas()
+    upright = _layout(moves, height, _mirror(size))
+    down = corner.real > max(_PAGE, upright[1].imag)  # then it is laid out across, and mirrored
+    turn = _mirror if down else complex
+    places, corner = upright if down else (places, corner)
     edges = [(p, q, p in marks and marks.get(q) in ("P", "0")) for p in moves for q in moves[p]]
-    boxes = list(places.values())
-    routes = {(p, q): _route(places[p], places[q], boxes, size, corner.imag) for p, q, _ in edges}
+    boxes = sorted(places.values(), key=lambda z: z.real)
+    routes = {
+        (p, q): _route(places[p], places[q], boxes, turn(size), corner.imag) for p, q, _ in edges
+    }
     ys = [z.imag for route in routes.values() for z in _along(*route)]
-    ys += [z.imag + side * size.imag / 2 for z in boxes for side in (-1, 1)]
-    top = min(ys) - 4
-    places = {p: z - top * 1j for p, z in places.items()}
+    ys += [z.imag + side * turn(size).imag / 2 for z in boxes for side in (-1, 1)]
+    top = (min(ys) - 4) * 1j
+    corner = turn(complex(corner.real, max(ys) + 4) - top)
+    places = {p: turn(z - top) for p, z in places.items()}
+    canvas = Canvas()
     for p, q, winning in sorted(edges, key=lambda edge: edge[2]):
-        start, via, end = ((z.real, z.imag - top) for z in routes[p, q])
+        start, via, end = ((z.real, z.imag) for z in (turn(z - top) for z in routes[p, q]))
         canvas.add(arrow(start, via, end, "orange" if winning else "soft", 2.6 if winning else 1))
     for p, z in places.items():
         losing = marks.get(p) in ("P", "0")
@@ -51,7 +63,11 @@ def game_graph(
     alt = f"Game graph with {len(moves)} positions and {len(edges)} moves"
     if marks:
         alt += ". " + "; ".join(f"{names[p]} is {mark}" for p, mark in marks.items())
-    return canvas.figure(corner.real, max(ys) + 4 - top, alt)
+    return canvas.figure(corner.real, corner.imag, alt)
+
+
+def _mirror(z: complex) -> complex:
+    return complex(z.imag, z.real)
 
 
 def _name(position: Any) -> str:
@@ -75,8 +91,8 @@ def _explore(game: ImpartialGame, start: Any) -> tuple[dict[Any, list[Any]], dic
         if len(moves) >= limits.graph:
             raise refusal("This game has too many positions to draw", "graph")
         moves[position], most = [], 0
-        for option in Budget("Listing the moves").watch(game.checked_options(position)):
-            most = max(most, 1 + (yield hashable(option)))
+        for option in watch(game.checked_options(position)):
+            most = max(most, 1 + (yield option))
             if option not in moves[position]:
                 moves[position].append(option)
         # Options may come from a set, whose order can differ from one run to the next.
@@ -84,7 +100,7 @@ def _explore(game: ImpartialGame, start: Any) -> tuple[dict[Any, list[Any]], dic
         return most
 
     height: dict[Any, int] = {}
-    solve(start, longest, height)
+    solve(start, longest, height, playing=True)
     return {p: moves[p] for p in sorted(moves, key=lambda p: (height[p], brief(p)))}, height
 
 
@@ -96,7 +112,8 @@ def _layout(
     for position in moves:
         columns[height[position]].append(position)
     across, down = size.real + (60 if len(columns) < 8 else 30), size.imag + 44
-    tall = max(2, *map(len, columns.values())) * down
+    span = max((height[p] - height[q] for p in moves for q in moves[p]), default=0)
+    tall = max(2, min(span // 4, 7), *map(len, columns.values())) * down  # long arrows need room
     places: dict[Any, complex] = {}
     for level, column in sorted(columns.items()):
         column.sort(key=lambda p: sum(places[q].imag for q in moves[p]) / (len(moves[p]) or 1))
@@ -109,32 +126,36 @@ def _layout(
 def _route(
     a: complex, b: complex, boxes: list[complex], size: complex, tall: float
 ) -> list[complex]:
-    """The start, control point and end of a curve that keeps clear of the boxes.
+    """The start, control point and end of a curve that keeps clear of the boxes."""
+    between = tuple(z - a.real for z in boxes if a.real < z.real < b.real)
+    return [z + a.real for z in _clearest(a - a.real, b - a.real, between, size, tall)]
 
-    It bends as little as it can, and away from the crowded middle of the picture.
-    """
 
-    def inside(z: complex, centre: complex, margin: float) -> bool:
-        gap = z - centre
-        return abs(gap.real) < size.real / 2 + margin and abs(gap.imag) < size.imag / 2 + margin
+@lru_cache(maxsize=512)  # along a row, all arrows of one length take the same way
+def _clearest(
+    a: complex, b: complex, between: tuple[complex, ...], size: complex, tall: float
+) -> list[complex]:
+    """It bends as little as it can, and away from the crowded middle of the picture."""
+    reach = size / 2 + (7 + 7j)
+    xs = [z.real for z in between]
+
+    def blocked(z: complex) -> bool:
+        near = between[bisect(xs, z.real - reach.real) : bisect_left(xs, z.real + reach.real)]
+        return not -20 < z.imag < tall + 20 or any(abs(z.imag - c.imag) < reach.imag for c in near)
 
     def rim(centre: complex, toward: complex) -> complex:
         way = toward - centre
         return centre + way / max(abs(way.real) / (size.real / 2), abs(way.imag) / (size.imag / 2))
 
-    between = [z for z in boxes if a.real < z.real < b.real]
-
-    def curve(bend: float) -> list[complex]:
-        via = (a + b) / 2 + bend * 1j
-        return [rim(a, via), via, rim(b, via)]
-
-    def collisions(points: list[complex]) -> int:
-        return sum(
-            not -20 < z.imag < tall + 20 or any(inside(z, c, 7) for c in between)
-            for z in _along(*points)
-        )
-
     offset = a.imag + b.imag - tall or a.imag - tall / 2 or 0.5 - len(between) % 2
     outward = 1 if offset > 0 else -1  # in a single row, curves of each length take turns
-    bends = [side * bend for side in (outward, -outward) for bend in range(0, 200, 15)]
-    return min(map(curve, bends if between else [0]), key=collisions)
+    step = max(15, min(b.real / 60, tall / 13))
+    best, fewest = [], 26
+    for bend in [side * step * n for side in (outward, -outward) for n in range(14)]:
+        via = (a + b) / 2 + bend * 1j
+        curve = [rim(a, via), via, rim(b, via)]
+        if (hits := sum(map(blocked, _along(*curve))) if between else 0) < fewest:
+            best, fewest = curve, hits
+        if not fewest:
+            break
+    return best

@@ -3,8 +3,9 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
+from math import nan
 from typing import Any
 
 import matplotlib
@@ -13,14 +14,15 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from nimlib.budget import Budget, limits, refusal
-from nimlib.values import whole, wholes
+from nimlib.budget import limited, limits, refusal, watch
+from nimlib.validation import collection, whole, wholes
 from nimlib.views.canvas import FONT, svg
 from nimlib.views.figure import Figure, listing
 from nimlib.views.palette import COLOURS
 
 _LIGHT = {name: light for name, (light, _) in COLOURS.items()}
 _ON_HEAT = "#fefefe"  # white in both themes, unlike the colour of the paper
+_MOST_SHAPES = 2500  # more marks than this are drawn as one image
 _STYLE: Any = {
     "svg.fonttype": "none",  # the browser sets the text, in any script
     "svg.hashsalt": "nim",
@@ -35,6 +37,7 @@ _STYLE: Any = {
 }
 
 
+@limited("Filling the grid")
 def plot_grid(
     function: Callable[[int, int], Any],
     size: int,
@@ -45,34 +48,48 @@ def plot_grid(
     """Plot `function(a, b)` for a and b below `size`.
 
     True and False give a dot where it is true. Whole numbers give a heat map, with its zeros
-    ringed. `slopes` adds dashed lines through the origin.
+    ringed, or white if the grid is large. `slopes` adds dashed lines through the origin.
     """
     size = whole(size, "The size of the grid", least=1)
     if size > limits.board:
         raise refusal(f"A grid of side {size:,} is too large to draw", "board")
     squares = [(a, b) for a in range(size) for b in range(size)]
-    values = [function(a, b) for a, b in Budget("Filling the grid").watch(squares)]
-    dots = all(isinstance(value, bool) or getattr(value, "dtype", 0) == "bool" for value in values)
-    values = values if dots else list(wholes(values, "A value in a heat map"))
+    values = [function(a, b) for a, b in watch(squares)]
+    dots = _are_truths(values)
+    values = list(map(bool, values) if dots else wholes(values, "A value in a heat map"))
     marked = [square for square, value in zip(squares, values) if bool(value) == dots]
     side = 300 / size
 
     def paint(plot: Axes) -> None:
-        if not dots:
-            across, up = zip(*squares)
-            shades = matplotlib.colormaps["viridis"].resampled(32)
-            heat = plot.scatter(
-                across, up, (side + 0.4) ** 2, values, marker="s", lw=0, cmap=shades
+        xs, ys = [a for a, _ in marked], [b for _, b in marked]
+        if dots:
+            many = len(marked) > _MOST_SHAPES
+            width = side if many else min(11, max(side * 0.8, 3))
+            plot.plot(
+                xs,
+                ys,
+                "s" if many else "o",
+                color=_LIGHT["blue"],
+                ms=width,
+                rasterized=many,
+                mew=0 if many else None,
             )
+        else:
+            shades = matplotlib.colormaps["viridis"].resampled(32)
+            heat: Any
+            if len(squares) > _MOST_SHAPES:  # squares this small have no room for a ring
+                rows = [[float(value) or nan for value in values[b::size]] for b in range(size)]
+                shades = shades.with_extremes(bad=_ON_HEAT)
+                heat = plot.imshow(rows, shades, vmin=0, origin="lower", interpolation="none")
+            else:
+                across, up = zip(*squares)
+                area = (side + 0.4) ** 2
+                heat = plot.scatter(across, up, area, values, marker="s", lw=0, cmap=shades)
+                plot.plot(xs, ys, "o", mfc="none", mec=_ON_HEAT, ms=side * 0.6)
             bar = plot.figure.add_axes((0.86, 52 / 384, 0.03, 300 / 384))
             scale = plot.figure.colorbar(heat, bar, ticks=MaxNLocator(5, integer=True))
             assert scale.solids is not None
             scale.solids.set_rasterized(False)
-        xs, ys = [a for a, _ in marked], [b for _, b in marked]
-        if dots:
-            plot.plot(xs, ys, "o", color=_LIGHT["blue"], ms=min(11, max(side * 0.8, 3)))
-        else:
-            plot.plot(xs, ys, "o", mfc="none", mec=_ON_HEAT, ms=side * 0.6)
         for slope in slopes:
             colour = _LIGHT["orange"] if dots else _ON_HEAT
             plot.plot([0, size], [0, size * slope], "--", color=colour, lw=1)
@@ -87,17 +104,30 @@ def plot_grid(
 def plot_values(
     values: Iterable[int], title: str = "", axes: tuple[str, str] = ("heap size", "Grundy value")
 ) -> Figure:
-    """A dot for each of the values of heaps 0, 1, 2 and so on."""
-    heights = wholes(values, "A value")
+    """A dot for each of the values of heaps 0, 1, 2 and so on: whole numbers, or True and False."""
+    values = collection(values, "a value")
+    truths = _are_truths(values)
+    heights = tuple(map(bool, values)) if truths else wholes(values, "A value")
+    axes = (axes[0], "") if truths and axes[1] == "Grundy value" else axes
     if len(heights) > limits.board**2:
         raise refusal(f"{len(heights):,} values are too many to plot", "board")
 
     def paint(plot: Axes) -> None:
-        plot.plot(heights, "o", color=_LIGHT["blue"], mew=0, ms=6 if len(heights) < 300 else 2.5)
+        width, many = 6 if len(heights) < 300 else 2.5, len(heights) > _MOST_SHAPES * 2
+        plot.plot(heights, "o", color=_LIGHT["blue"], mew=0, ms=width, rasterized=many)
         plot.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        if truths:
+            plot.set(yticks=[0, 1], yticklabels=["False", "True"], ylim=(-0.5, 1.5))
 
-    summary = f"{len(heights)} values up to {max(heights, default=0)}: {listing(heights, 20)}"
+    bound = "" if truths else f" up to {max(heights, default=0)}"
+    summary = f"{len(heights)} values{bound}: {listing(heights, 20)}"
     return _plot(paint, (540, 200), 20, title, axes, summary)
+
+
+def _are_truths(values: Sequence[Any]) -> bool:
+    return bool(values) and all(
+        isinstance(value, bool) or getattr(value, "dtype", 0) == "bool" for value in values
+    )
 
 
 def plot_growth(
@@ -141,7 +171,7 @@ def _plot(
         plot.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 4, 5, 10]))
         paint(plot)
         file = io.StringIO()
-        figure.savefig(file, format="svg", transparent=True)
+        figure.savefig(file, format="svg", transparent=True, dpi=144)
     alt = f"{title}. {summary}" if title else summary
     return Figure(svg(_tidy(file.getvalue()), width, height, alt), alt)
 
@@ -153,6 +183,8 @@ def _tidy(document: str) -> str:
 
     def tag(match: re.Match[str]) -> str:
         text = re.sub(r"\s+", " ", match[0]).replace("xlink:href", "href")
+        if text.startswith("<image"):  # its scale must not be rounded
+            return re.sub(r' id="[^"]*"', "", text)
         text = re.sub(r'^<g id="[^"]*"', "<g", text)
         text = re.sub(r"-?\d+\.\d+", lambda n: f"{round(float(n[0]) + 1e-4, 1) + 0:g}", text)
         text = re.sub(r"\b[mp][0-9a-f]{10}\b", lambda m: f"i{ids.setdefault(m[0], len(ids))}", text)

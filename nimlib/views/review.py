@@ -50,5 +50,4 @@ def _turning_point(board: Board, match: Match, slip: Slip, names: Sequence[str])
         "✗ as played": board.draw(Scene((*history, played))),
         "✓ the winning move": board.draw(Scene((*history, slip.better))),
     }
-    small = stack(gallery(pictures), wrap='<div class="nim-review">{}</div>')
-    return panel("plain", paragraph(words, "Review."), small)
+    return panel("plain", paragraph(words, "Review."), gallery(pictures))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from nimlib.budget import limits, refusal
-from nimlib.values import collection, move_set, whole
+from nimlib.validation import collection, move_set, whole
 from nimlib.views.canvas import Canvas, arrow, box, label
 from nimlib.views.figure import Figure, stack
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from nimlib.games.nimbers import nim_sum
-from nimlib.values import Heaps, heap_sizes
+from nimlib.validation import Heaps, heap_sizes
 from nimlib.views.figure import Figure, listing, number, text
 
 if TYPE_CHECKING:

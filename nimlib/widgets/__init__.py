@@ -1,1 +1,1 @@
-"""State and events over the views. Nothing here does mathematics."""
+"""What a click does, as plain Python. Only `host` and `notebook` know ipywidgets."""

@@ -1,111 +1,117 @@
 """Endless practice questions, harder as the streak grows."""
 
+from copy import copy
+from dataclasses import dataclass, replace
 from random import Random, randrange
-from typing import Any
+from typing import Any, Self
 
-import ipywidgets
-
-from nimlib.parsing import parse_heaps
-from nimlib.questions import LEVELS, LOSES, TOPICS, WINS
-from nimlib.values import brief, one_of, whole
+from nimlib.parsing import parse_number
+from nimlib.questions import LEVELS, LOSES, TOPICS, WINS, Question
+from nimlib.validation import one_of, whole
 from nimlib.views.analysis import explain
 from nimlib.views.boards.base import Go
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
-from nimlib.widgets.base import Framed
+from nimlib.widgets.session import Control, State
 
+_CHOICES = {topic: topic for topic in [*TOPICS, "mixed"]}
 _NEXT = "next question"
-_STREAK_PER_LEVEL = 3
 
 
-class Drill(Framed):
-    """`topic` is one of the `TOPICS`, or "mixed". The same seed and answers give the same deal."""
+def level(streak: int) -> int:
+    return min(LEVELS, 1 + streak // 3)
 
-    def __init__(self, topic: str = "mixed", seed: int | None = None) -> None:
-        topics = [*TOPICS, "mixed"]
-        one_of(topic, topics, "The topic")
+
+@dataclass(frozen=True)
+class Drilling(State):
+    topic: str
+    seed: int
+    random: Random
+    question: Question
+    streak: int
+    praised: str
+    """The answer to the last question, if it was right."""
+    miss: Any = None
+    """The wrong answer to this one."""
+
+    @classmethod
+    def start(cls, topic: str = "mixed", seed: int | None = None) -> Self:
         seed = randrange(10_000) if seed is None else whole(seed, "The seed")
-        super().__init__()
-        self._topic = ipywidgets.Dropdown(options=topics, value=topic, description="Topic")
-        self._watch(self._topic, lambda _: self._restart(self._seed))
-        self._seed_box = self._text_box("Seed", str(seed), self._type_seed, "a number")
-        self._seed_box.layout.width = "130px"
-        self._answer_box = self._text_box("Answer", "", self._type_answer, "a number, then Enter")
-        self._answer_box.layout.width = "220px"
-        self._restart(seed)
-        fresh = self._button("New deal", self._new_deal)
-        self._arrange([self._topic, self._seed_box, fresh, self._answer_box])
+        return cls._deal(one_of(topic, _CHOICES, "The topic"), seed, Random(seed))
 
-    @property
-    def level(self) -> int:
-        return min(LEVELS, 1 + self.streak // _STREAK_PER_LEVEL)
+    @classmethod
+    def _deal(
+        cls, topic: str, seed: int, random: Random, streak: int = 0, praised: str = ""
+    ) -> Self:
+        random = copy(random)
+        ask = TOPICS[random.choice(list(TOPICS)) if topic == "mixed" else topic]
+        return cls(topic, seed, random, ask(random, level(streak)), streak, praised)
 
-    def _restart(self, seed: int) -> None:
-        self._seed, self._random = seed, Random(seed)
-        self._set_quietly(self._seed_box, str(seed))
-        self.streak = 0
-        self._deal()
-
-    def _new_deal(self) -> None:
-        self._restart((self._seed + randrange(1, 10_000)) % 10_000)
-
-    def _deal(self, praise: Figure | None = None) -> None:
-        topic = self._topic.value
-        topic = self._random.choice(list(TOPICS)) if topic == "mixed" else topic
-        self.question = TOPICS[topic](self._random, self.level)
-        self._praise = praise
-        self._miss: Any = None
-        self._set_quietly(self._answer_box, "")
-        self._answer_box.layout.visibility = "visible" if self._wants(int) else "hidden"
+    def step(self, action: str, value: Any = None) -> Self:
+        match action:
+            case "topic":
+                return self.start(value, self.seed)
+            case "seed":
+                return self.start(self.topic, parse_number(value))
+            case "deal":
+                return self.start(self.topic, (self.seed + randrange(1, 10_000)) % 10_000)
+            case "next":
+                return self._deal(self.topic, self.seed, self.random)
+            case "answer" if not value:
+                return self
+            case "answer":
+                value = parse_number(value)
+        if self.miss is not None:
+            raise ValueError(f"That question is finished. Click “{_NEXT}”.")
+        answer = value.position if isinstance(value, Go) else value
+        if answer not in self.question.answers:
+            return replace(self, streak=0, miss=answer)
+        praised = self.question.in_words(answer)
+        return self._deal(self.topic, self.seed, self.random, self.streak + 1, praised)
 
     def _wants(self, kind: type) -> bool:
         return isinstance(self.question.answers[0], kind)
 
-    def _type_seed(self, text: str) -> None:
-        self._restart(_one_number(text))
+    def scene(self) -> object:
+        return self.random, self.miss
 
-    def _type_answer(self, text: str) -> None:
-        if text:
-            answer = _one_number(text)
-            self._set_quietly(self._answer_box, "")
-            if self._miss is not None:
-                raise ValueError(f"That question is finished. Click “{_NEXT}”.")
-            self._act(answer)
+    def focus(self) -> str:
+        return "answer" if self._wants(int) and self.miss is None else "drawing"
 
-    def _act(self, action: Any) -> None:
-        answer = action.position if isinstance(action, Go) else action
-        if action == _NEXT:
-            self._deal()
-        elif answer in self.question.answers:
-            self.streak += 1
-            words = f"The answer was: {self.question.in_words(answer)}. Here is another."
-            self._deal(panel("good", paragraph(words, "✓ Right.")))
-        else:
-            self.streak, self._miss = 0, answer
+    def controls(self) -> list[list[Control]]:
+        example, typed = "a number, then Enter", self._wants(int)
+        row = [
+            Control("menu", "topic", "Topic", self.topic, _CHOICES),
+            Control("text", "seed", "Seed", str(self.seed), example="a number", width=130),
+            Control("button", "deal", "New deal"),
+            Control("text", "answer", "Answer", "", example=example, width=220, shown=typed),
+        ]
+        return [row]
 
-    def _draw(self) -> Figure:
+    def drawing(self) -> Figure:
         question = self.question
-        score = f"(Streak {self.streak}, level {self.level} of {LEVELS}.)"
-        if self._miss is None:
+        score = f"(Streak {self.streak}, level {level(self.streak)} of {LEVELS}.)"
+        if self.miss is None:
             how = "Click a stone to take it and those to its right. " * self._wants(tuple)
             how += "Type it in the Answer box. " * self._wants(int)
-            choices = buttons({WINS: WINS, LOSES: LOSES}) if self._wants(str) else None
-            picture = question.picture(clickable=self._wants(tuple))
-            return stack(paragraph(how + score, question.prompt), picture, choices, self._praise)
+            praise = paragraph(f"The answer was: {self.praised}. Here is another.", "✓ Right.")
+            return stack(
+                paragraph(how + score, question.prompt),
+                question.picture(clickable=self._wants(tuple)),
+                buttons({"wins": (WINS, WINS), "loses": (LOSES, LOSES)})
+                if self._wants(str)
+                else None,
+                panel("good", praise) if self.praised else None,
+            )
         right = " or ".join(map(question.in_words, question.answers))
-        words = f"You said: {question.in_words(self._miss)}. The answer is: {right}."
+        said = paragraph(
+            f"You said: {question.in_words(self.miss)}. The answer is: {right}.", "✗ Not this time."
+        )
         why = None
         if question.board and self._wants(tuple):
-            left, reason = listing(self._miss), explain(question.board, self._miss)
+            left, reason = listing(self.miss), explain(question.board, self.miss)
             why = paragraph(f"Your move leaves {left}, a win for your opponent. {reason}")
         return stack(
             paragraph(score, question.prompt),
-            panel("bad", paragraph(words, "✗ Not this time."), why, buttons({_NEXT: _NEXT})),
+            panel("bad", said, why, buttons({"next": (_NEXT, None)})),
             with_notes(question.picture(), question.working),
         )
-
-
-def _one_number(text: str) -> int:
-    numbers = parse_heaps(text)
-    if len(numbers) != 1:
-        raise ValueError(f"Type one number, not {brief(text)}.")
-    return numbers[0]

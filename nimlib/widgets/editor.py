@@ -1,82 +1,96 @@
 """The heap editor."""
 
-from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-import traitlets
-
-from nimlib.games.heaps import HeapGame
+from nimlib.games.heaps import HeapGame, SeveralHeaps
+from nimlib.games.impartial import ImpartialGame, takes_one_number
 from nimlib.games.nim import Nim
+from nimlib.games.theorems import as_proved
 from nimlib.parsing import parse_heaps
-from nimlib.values import Heaps, heap_sizes
+from nimlib.validation import Heaps, heap_sizes
 from nimlib.views.boards import require_game
-from nimlib.views.boards.base import Go
 from nimlib.views.boards.heaps import Edit
-from nimlib.views.editor import editable_heaps, editor_figure, rule_of
-from nimlib.views.figure import Figure, stack
-from nimlib.widgets.base import Framed, complaint
+from nimlib.views.editor import Nudge, editable_heaps, editor_figure
+from nimlib.views.figure import Figure, complaint, stack
+from nimlib.widgets.session import Control, State
+
+_UNDO = 100  # edits that are kept
 
 
-class HeapEditor(Framed):
-    """Heaps to edit, with their analysis. `heaps` can be read, set and observed."""
+def read_heaps(heaps: Any) -> Heaps:
+    if isinstance(heaps, str):
+        return parse_heaps(heaps)
+    return heap_sizes([heaps] if isinstance(heaps, int) else heaps)
 
-    heaps: Any = traitlets.Any(())
 
-    def __init__(
-        self,
-        heaps: Iterable[int] | str = (3, 5, 8),
-        game: HeapGame | None = None,
-        grouped: bool = False,
-    ) -> None:
-        game = Nim() if game is None else game
-        if not isinstance(require_game(game), HeapGame):
-            raise ValueError(
-                f"The editor is for heap games, such as Nim or Subtraction, not {game}."
-            )
-        super().__init__()
-        self._game = game
-        self._drawn: tuple[Any, Figure] | None = None
-        self.heaps = heaps
-        self._box = self._text_box("Heaps", _typed(self.heaps), self._type, "3 5 8, then Enter")
-        self._misere = self._checkbox("misère play", game.misere, self._set_misere)
-        self._grouped = self._checkbox("group in powers of two", grouped, lambda _: None)
-        self.observe(lambda _: self._refresh(), "heaps")
-        self._arrange([self._box, self._misere, self._grouped])
+@dataclass(frozen=True)
+class Editing(State):
+    game: ImpartialGame
+    on_numbers: bool
+    """Is the game's position a bare number? Then each heap is a game of its own."""
+    heaps: Heaps
+    grouped: bool
+    misere: bool | None = None
+    """The tick in the box, once it has been clicked."""
+    earlier: tuple[Heaps, ...] = ()
+    edits: int = 0
+    """How many edits, other than + and −, there have been."""
+
+    @classmethod
+    def start(cls, heaps: Any, game: Any = None, grouped: bool = False) -> Self:
+        game = Nim() if game is None else require_game(game)
+        if as_proved(game) and not isinstance(game, HeapGame):
+            raise ValueError(f"The editor is for heap games, such as Nim or your own, not {game}.")
+        on_numbers = not isinstance(game, HeapGame) and takes_one_number(game)
+        return cls(game, on_numbers, read_heaps(heaps), bool(grouped))
 
     @property
-    def game(self) -> HeapGame:
-        return self._game
+    def played(self) -> ImpartialGame:
+        same = self.misere in (None, self.game.misere)
+        return self.game if same else self.game.with_misere(bool(self.misere))
 
-    @traitlets.validate("heaps")
-    def _read_heaps(self, proposal: Any) -> Heaps:
-        value = proposal["value"]
-        return parse_heaps(value) if isinstance(value, str) else heap_sizes(value)
+    def step(self, action: str, value: Any = None) -> Self:
+        match action, value:
+            case (("misere" | "grouped"), _):
+                return replace(self, **{action: value})
+            case "rules", _:
+                return self
+            case "undo", _:
+                *earlier, heaps = self.earlier or [self.heaps]
+                return replace(self, heaps=heaps, earlier=tuple(earlier), edits=self.edits + 1)
+            case "heaps", _:
+                heaps = read_heaps(value)
+            case _, Nudge(at, by):
+                heaps = Edit(at, (max(0, self.heaps[at] + by),)).apply(self.heaps)
+            case _, Edit():
+                heaps = value.apply(self.heaps)
+            case _:
+                heaps = heap_sizes(value.position)
+        if heaps == self.heaps:
+            return self
+        edits = self.edits + (not isinstance(value, Nudge))
+        return replace(self, heaps=heaps, earlier=(*self.earlier, self.heaps)[-_UNDO:], edits=edits)
 
-    def _refresh(self, problem: Figure | None = None) -> None:
-        super()._refresh(problem)
-        if problem is None:  # a mistake stays in the box only as long as its message shows
-            self._set_quietly(self._box, _typed(self.heaps))
+    def scene(self) -> object:
+        return self.edits, self.misere, self.grouped
 
-    def _type(self, text: str) -> None:
-        self.heaps = text
+    def subject(self) -> Any:
+        return self.game
 
-    def _set_misere(self, misere: bool) -> None:
-        self._game = self._game.with_misere(misere)
+    def controls(self) -> list[list[Control]]:
+        typed, misere = " ".join(map(str, self.heaps)), bool(self.played.misere)
+        row = [
+            Control("text", "heaps", "Heaps", typed, example="3 5 8, then Enter"),
+            Control("check", "misere", "misère play", misere),
+            Control("check", "grouped", "group in powers of two", self.grouped),
+            Control("button", "undo", "Undo"),
+        ]
+        return [row]
 
-    def _act(self, action: Edit | Go) -> None:
-        self.heaps = action.position if isinstance(action, Go) else action.apply(self.heaps)
-
-    def _draw(self) -> Figure:
-        state = self.heaps, self._game, self._grouped.value
-        if self._drawn is None or self._drawn[0] != state:  # one edit asks more than once
-            try:
-                figure = editor_figure(self._game, self.heaps, self._grouped.value)
-            except Exception as error:  # heaps that cannot be analysed can still be edited
-                stones = editable_heaps(self.heaps, self._grouped.value, rule_of(self._game))
-                figure = stack(stones, complaint(error))
-            self._drawn = state, figure
-        return self._drawn[1]
-
-
-def _typed(heaps: Heaps) -> str:
-    return " ".join(map(str, heaps))
+    def drawing(self) -> Figure:
+        game = SeveralHeaps(self.played) if self.on_numbers else self.played
+        try:
+            return editor_figure(game, self.heaps, self.grouped)
+        except Exception as error:  # heaps that cannot be analysed can still be edited
+            return stack(editable_heaps(game, self.heaps, self.grouped), complaint(error))

@@ -1,54 +1,46 @@
 """The table of a subtraction game, filled one heap at a time."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from nimlib.games.subtraction import Subtraction
 from nimlib.parsing import parse_moves
-from nimlib.values import whole
+from nimlib.validation import whole
 from nimlib.views.derivation import derivation
 from nimlib.views.figure import Figure
-from nimlib.widgets.base import Framed
+from nimlib.widgets.session import Control, State
 
 LARGEST_MOVE = 40
+_BUTTONS = {"restart": "Restart", "back": "Back", "next": "Next", "five": "Five heaps on"}
 
 
-class Stepper(Framed):
-    """Each heap takes two steps: its options, then its value. `outcomes` shows P and N instead."""
+@dataclass(frozen=True)
+class Stepping(State):
+    game: Subtraction
+    at: int
+    """Each heap takes two steps: its options, then its value."""
+    outcomes: bool
 
-    def __init__(
-        self, moves: Iterable[int] | str = (1, 3, 4), heap: int = 0, outcomes: bool = False
-    ) -> None:
-        super().__init__()
-        self._outcomes = outcomes
-        self._set_moves(moves)
-        self._step = 2 * whole(heap, "The first heap shown")
-        self._box = self._text_box("Moves", self._typed(), self._set_moves, "1 3 4, then Enter")
-        self._arrange(
-            [
-                self._box,
-                self._button("Restart", lambda: self._advance(-self._step)),
-                self._button("Back", lambda: self._advance(-1)),
-                self._button("Next", lambda: self._advance(1)),
-                self._button("Five heaps on", lambda: self._advance(10)),
-            ]
-        )
-
-    def _set_moves(self, moves: Iterable[int] | str) -> None:
+    @classmethod
+    def start(cls, moves: Any, heap: int = 0, outcomes: bool = False) -> Self:
         game = Subtraction(parse_moves(moves) if isinstance(moves, str) else moves)
         if game.moves[-1] > LARGEST_MOVE:
             raise ValueError(
                 f"The stepper draws moves of up to {LARGEST_MOVE} stones. For larger ones, use "
                 "Subtraction(moves).sequence(n)."
             )
-        self._game, self._step = game, 0
+        return cls(game, 2 * whole(heap, "The first heap shown"), outcomes)
 
-    def _advance(self, steps: int) -> None:
-        self._step = max(0, self._step + steps)
-        self._set_quietly(self._box, self._typed())  # in place of a mistake left there
+    def step(self, action: str, value: Any = None) -> Self:
+        if action == "moves":
+            return self.start(value, 0, self.outcomes)
+        steps = {"restart": -self.at, "back": -1, "next": 1, "five": 10}[action]
+        return replace(self, at=max(0, self.at + steps))
 
-    def _typed(self) -> str:
-        return " ".join(map(str, self._game.moves))
+    def controls(self) -> list[list[Control]]:
+        typed = " ".join(map(str, self.game.moves))
+        moves = Control("text", "moves", "Moves", typed, example="1 3 4, then Enter")
+        return [[moves, *(Control("button", *button) for button in _BUTTONS.items())]]
 
-    def _draw(self) -> Figure:
-        heap, revealed = divmod(self._step, 2)
-        return derivation(self._game, heap, bool(revealed), self._outcomes)
+    def drawing(self) -> Figure:
+        return derivation(self.game, self.at // 2, bool(self.at % 2), self.outcomes)

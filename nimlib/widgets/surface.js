@@ -2,6 +2,9 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const PAUSE = 600; // milliseconds for which a person's move shows before the computer's reply
+const GLANCE = 300; // nobody has seen a new scene before this, so it takes no clicks until then
+
 function centre(element) {
   const box = element.getBoundingClientRect();
   return [box.left + box.width / 2, box.top + box.height / 2];
@@ -98,6 +101,10 @@ function render({ model, el }) {
     current?.setAttribute("tabindex", "0");
   }
 
+  let scene, fresh, next; // the scene on show, and the timers that it has started
+  let clicked; // the scene of the last click that counted
+  let using = false; // was the last press of a key or button in this widget, and not in a menu?
+
   // A click is lost if its target is replaced while the button is down, so painting waits.
   let pressed = false, overdue = false;
 
@@ -120,20 +127,43 @@ function render({ model, el }) {
     const all = targets();
     for (const target of all.filter((target) => !target.hasAttribute("tabindex"))) {
       target.setAttribute("tabindex", "-1");
-      target.setAttribute("aria-label", target.dataset.key);
     }
     makeCurrent(all.find((t) => t.dataset.key === key) ?? (spot && nearest(all, spot)) ?? all[0]);
     if (focused) (current ?? stage).focus({ preventScroll: true });
     announcer.textContent = stage.querySelector(".nim-panel")?.textContent ?? "";
+    const cues = stage.querySelector("[data-scene]").dataset;
+    if (scene !== undefined && scene !== +cues.scene) {
+      stage.toggleAttribute("data-fresh", true);
+      clearTimeout(fresh);
+      fresh = setTimeout(() => stage.removeAttribute("data-fresh"), GLANCE);
+      if (cues.focus && using) follow(cues.focus);
+    }
+    scene = +cues.scene;
+    clearTimeout(next);
+    if (cues.then) next = setTimeout(() => model.send({ key: cues.then, scene }), PAUSE);
+  }
+
+  // A control that was hidden may show a few frames after the drawing that asks for it.
+  function follow(where, tries = 30) {
+    const box = el.closest(".nim-widget")?.querySelector(`.nim-control-${where} input`);
+    const wanted = box ?? current ?? stage;
+    wanted.focus({ preventScroll: true });
+    if (document.activeElement !== wanted && tries) {
+      stage.focus({ preventScroll: true });
+      requestAnimationFrame(() => follow(where, tries - 1));
+    }
   }
 
   function choose(event) {
     const target = event.target.closest("[data-key]");
-    if (!target) return;
+    if (!target || event.repeat || (event.isTrusted && "fresh" in stage.dataset)) return;
+    const mouse = event.type === "click" && event.detail;
+    if (mouse > 1 && !("twice" in target.dataset && clicked === scene)) return;
+    clicked = scene;
     makeCurrent(target);
-    // After a click with the mouse, the keys still belong to the notebook or the slides.
-    if (event.type === "click" && event.detail) leave();
-    model.send({ key: target.dataset.key });
+    // After a click, the keys still belong to the notebook or the slides, unless it asks for them.
+    if (mouse && !stage.querySelector("[data-scene]").dataset.focus) leave();
+    model.send({ key: target.dataset.key, scene });
   }
 
   function leave() {
@@ -158,6 +188,12 @@ function render({ model, el }) {
   for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
     window.addEventListener(type, release, { capture: true, signal: listening.signal });
   }
+  for (const type of ["pointerdown", "keydown"]) {
+    window.addEventListener(type, ({ target }) => {
+      const browsing = type === "keydown" && target.tagName === "SELECT";
+      using = !browsing && target.closest?.(".nim-widget")?.contains(el);
+    }, { capture: true, signal: listening.signal });
+  }
   // Firefox reports no change when the same text is entered twice, as a drill's answer may be.
   window.addEventListener("keydown", ({ key, isComposing, target }) => {
     const ours = target.type === "text" && target.closest(".nim-widget")?.contains(el);
@@ -170,6 +206,10 @@ function render({ model, el }) {
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
     if (event.target.tagName === "SUMMARY" && ["Enter", " "].includes(event.key) && !modified) {
       event.stopPropagation(); // or the notebook takes the key
+    }
+    if (event.target === stage && event.key.length === 1 && !modified) {
+      event.preventDefault(); // between scenes, the stage itself has the focus
+      event.stopPropagation();
     }
     if (!event.target.dataset.key || modified) return;
     if (event.key in ARROWS) {
@@ -187,7 +227,9 @@ function render({ model, el }) {
   });
   model.on("change:html", paint);
   paint();
+  model.send({ shown: true });
   return () => {
+    clearTimeout(next);
     model.off("change:html", paint);
     listening.abort();
   };

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nimlib import Nim, exercise, nim_sum
-from nimlib.exercises import program
+from nimlib.checking import program
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from nimlib import Game, Octal, exercise
+from nimlib.checking.program import Program
+from nimlib.checking.source import standalone
 from nimlib.exercises import catalogue
-from nimlib.exercises.program import Program
-from nimlib.exercises.source import standalone
 
 NAMES = list(catalogue())
 PROGRAMS = [name for name in NAMES if isinstance(exercise(name), Program)]

@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from nimlib import Nim, Subtraction, exercise, judge, nim_product, nim_sum
+from nimlib.checking.puzzles import Gaps
 from nimlib.exercises import catalogue
-from nimlib.exercises.puzzles import Gaps
 
 PHI = (1 + 5**0.5) / 2
 

@@ -5,7 +5,7 @@ import oracle
 import pytest
 
 from nimlib import GrundysGame, ImpartialGame, Nim, Octal, Ruler, Staircase, Subtraction, Wythoff
-from nimlib.games.impartial import plays_as
+from nimlib.games.theorems import plays_as
 
 
 class Graph(ImpartialGame):
@@ -93,7 +93,7 @@ def test_a_winning_move_on_two_heaps_is_not_passed_off_as_a_cut():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(None, r"options\(0\) returned None"), (3, "returned 3"), ([[1]], r"\[1\].*not hashable")],
+    [(None, r"options\(0\) returned None"), (3, "returned 3"), ([{1: 2}], "not hashable")],
 )
 def test_mistakes_in_options(options, message):
     with pytest.raises(ValueError, match=message):

@@ -19,7 +19,7 @@ from nimlib import (
     draw,
 )
 from nimlib.views.boards import set_up
-from nimlib.views.boards.base import Board, Go, Scene
+from nimlib.views.boards.base import Board, Go, Pick, Scene
 from tools.boards import BOARDS, namespace
 
 MORE = [
@@ -44,7 +44,7 @@ def reachable(board, history):
     found, seen, picks = set(), {None}, [None]
     for picked in picks:
         for action in board.draw(Scene(history, True, picked)).actions.values():
-            if isinstance(action, Go):
+            if not isinstance(action, Pick):
                 found.add(action.position)
             elif action.picked not in seen:
                 seen.add(action.picked)
@@ -124,7 +124,7 @@ def test_a_subclass_with_its_own_moves_gets_the_plain_list():
             return [(heaps[0] - 1,)] if heaps[0] else []
 
     board, position = set_up(TakeOne(), (3,))
-    assert list(board.draw(Scene((position,), True)).actions) == ["(2,)"]
+    assert board.draw(Scene((position,), True)).actions == {"option:0": Go((2,))}
 
 
 def test_moves_that_print_alike_can_each_be_clicked():

@@ -27,7 +27,7 @@ def test_a_streak_raises_the_level_and_a_miss_is_explained(use, topic):
     answer(use, drill, False)
     assert (drill.streak, drill.level) == (0, 1)
     assert "✗" in repr(drill) and question.working.text in repr(drill)
-    assert list(drill.figure.actions) == ["next question"]
+    assert list(drill.figure.actions) == ["next"]
     drill.click("next question")
     assert drill.question is not question and "✗" not in repr(drill)
 

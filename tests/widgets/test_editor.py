@@ -97,7 +97,7 @@ def test_a_winning_move_may_break_a_heap():
 
 def test_a_winning_move_points_at_its_stones():
     page = BeautifulSoup(HeapEditor((3, 5, 8)).figure.html, "html.parser")
-    assert [part["data-shows"] for part in page.select("[data-shows]")] == ["heap 3: cut to 6"]
+    assert [part["data-shows"] for part in page.select("[data-shows]")] == ["size:2:6"]
 
 
 def test_heaps_too_large_to_analyse_can_still_be_edited(use, limits):

@@ -37,7 +37,7 @@ def test_following_the_hints_wins(use):
     while board.figure.actions:
         use(board, "Hint")
         [lit] = BeautifulSoup(board.figure.html, "html.parser").select("[data-lit]")
-        assert f"You can win from here: {lit['data-key']}." in repr(board)
+        assert f"You can win from here: {lit['aria-label']}." in repr(board)
         assert "The last move loses." in repr(board)
         board.click(lit["data-key"])
         assert "Hint." not in repr(board)

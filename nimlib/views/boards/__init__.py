@@ -1,47 +1,72 @@
-"""Which board draws which game."""
+"""The registry of boards: which one draws which game."""
 
+from collections.abc import Callable
 from typing import Any
 
-from nimlib.games.coins import MockTurtles, Ruler, TurningCorners, TurningTurtles
+from nimlib.games.coins import CoinGame, Ruler, TurningCorners
 from nimlib.games.domineering import Domineering
 from nimlib.games.hackenbush import Hackenbush
 from nimlib.games.heaps import CuttingGame
-from nimlib.games.impartial import ImpartialGame, plays_as
+from nimlib.games.impartial import ImpartialGame
 from nimlib.games.match import checked_move
 from nimlib.games.octal import BreakingGame
-from nimlib.games.sides import SIDES, Alternating, Turn
+from nimlib.games.sides import SIDES, Alternating, PartizanPosition, Turn
 from nimlib.games.staircase import Staircase
+from nimlib.games.theorems import as_proved
 from nimlib.games.wythoff import Wythoff
-from nimlib.values import brief, one_of
-from nimlib.views.boards.base import Board, Scene
+from nimlib.validation import brief, one_of
+from nimlib.views.boards.base import Board, Scene, SidedBoard
 from nimlib.views.boards.chomp import ChompBoard
-from nimlib.views.boards.coins import CoinBoard, CornerBoard
+from nimlib.views.boards.coins import CoinBoard, CornerBoard, RulerBoard
 from nimlib.views.boards.dominoes import DominoBoard
 from nimlib.views.boards.heaps import HeapBoard, PowersBoard
 from nimlib.views.boards.pieces import QueenBoard, RookBoard
 from nimlib.views.boards.pins import PinBoard
-from nimlib.views.boards.plants import GreenBoard, PlantBoard
+from nimlib.views.boards.plants import PlantBoard
 from nimlib.views.boards.stairs import StairBoard
 from nimlib.views.figure import Figure
 
-_IMPARTIAL: dict[Any, type[Board]] = {
-    CuttingGame: HeapBoard,
-    BreakingGame: PinBoard,
-    Wythoff: QueenBoard,
-    Staircase: StairBoard,
-    TurningTurtles: CoinBoard,
-    MockTurtles: CoinBoard,
-    Ruler: CoinBoard,
-    TurningCorners: CornerBoard,
-}
-_PARTIZAN: dict[type, type[Board]] = {Hackenbush: PlantBoard, Domineering: DominoBoard}
-_NAMED: dict[str, type[Board]] = {
-    "list": Board,
-    "powers": PowersBoard,
-    "rook": RookBoard,
-    "queen": QueenBoard,
-    "chomp": ChompBoard,
-}
+Choice = str | type[Board] | None
+_BOARDS: dict[Any, tuple[type[Board], Callable[[Any], bool]]] = {}
+
+
+def register_board(
+    game: type | str, board: str | type[Board], when: Callable[[Any], bool] = lambda game: True
+) -> None:
+    """Draw a class of games, and its subclasses, on this board; or give the board a name.
+
+    `board` is a subclass of `Board`, or the name of one. `when(game)` may decline a game.
+    """
+    if not isinstance(game, type | str):
+        raise ValueError(f"Expected a class of games, with no brackets, not {brief(game)}.")
+    _BOARDS[game] = _kind(board), when
+
+
+def _kind(board: Any) -> type[Board]:
+    if isinstance(board, type) and issubclass(board, Board):
+        return board
+    return _BOARDS[one_of(board, [name for name in _BOARDS if isinstance(name, str)], "The board")][
+        0
+    ]
+
+
+register_board("list", Board)
+register_board("powers", PowersBoard)
+register_board("rook", RookBoard)
+register_board("queen", QueenBoard)
+register_board("chomp", ChompBoard)
+register_board(ImpartialGame, Board)
+register_board(PartizanPosition, SidedBoard)
+register_board(CuttingGame, HeapBoard, when=HeapBoard.fits)
+# These draw one set of rules. A subclass that changes them falls back on the list of moves.
+register_board(BreakingGame, PinBoard, when=as_proved)
+register_board(Wythoff, QueenBoard, when=as_proved)
+register_board(Staircase, StairBoard, when=as_proved)
+register_board(CoinGame, CoinBoard, when=as_proved)
+register_board(Ruler, RulerBoard, when=as_proved)
+register_board(TurningCorners, CornerBoard, when=as_proved)
+register_board(Hackenbush, PlantBoard, when=as_proved)
+register_board(Domineering, DominoBoard, when=as_proved)
 
 
 def require_game(game: Any) -> ImpartialGame:
@@ -51,29 +76,25 @@ def require_game(game: Any) -> ImpartialGame:
     return game
 
 
-def own_board(game: ImpartialGame) -> Board:
-    kinds = (kind for family, kind in _IMPARTIAL.items() if plays_as(game, family))
-    return next(kinds, Board)(game)
+def own_board(game: Any) -> Board:
+    entries = (_BOARDS[family] for family in type(game).__mro__ if family in _BOARDS)
+    kind = next(kind for kind, when in entries if when(game))
+    return kind(Alternating() if isinstance(game, PartizanPosition) else game)
 
 
-def set_up(game: Any, position: Any, name: str | None = None) -> tuple[Board, Any]:
+def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]:
     """The board, and the position in its game's form. A partizan position is its own game."""
-    if type(game) in _PARTIZAN:
-        if position is not None or name is not None:
+    if isinstance(game, PartizanPosition):
+        if position is not None or choice is not None:
             raise ValueError(f"{type(game).__name__} is its own position and board: give no other.")
-        board, position = _PARTIZAN[type(game)](Alternating()), Turn(game, "Left")
-        if isinstance(game, Hackenbush) and all(edge[2] == "green" for edge in game.edges):
-            board = GreenBoard(board.game)
+        board, position = own_board(game), Turn(game, "Left")
     else:
-        board = own_board(require_game(game))
+        require_game(game)
         if position is None:
             raise ValueError(f"Give a position as well as the game {game}.")
         position = game.normalize(position)
-        if name == "powers" and not isinstance(board, HeapBoard):
-            raise ValueError(f"The board 'powers' draws Nim and subtraction games, not {game}.")
-        if name is not None:
-            board = _NAMED[one_of(name, _NAMED, "The board")](game)
-        elif isinstance(board, CornerBoard) and position and len(position[0]) not in (2, 3):
+        board = own_board(game) if choice is None else _kind(choice)(game)
+        if isinstance(board, CornerBoard) and position and len(position[0]) not in (2, 3):
             board = Board(game)
     board.check(position)
     return board, position
@@ -82,7 +103,7 @@ def set_up(game: Any, position: Any, name: str | None = None) -> tuple[Board, An
 def draw(
     game: Any,
     position: Any = None,
-    board: str | None = None,
+    board: Choice = None,
     analysis: bool = False,
     after: Any = None,
 ) -> Figure:

@@ -1,13 +1,16 @@
 """What a board is: a drawing of a position whose clickable parts carry their meaning."""
 
+from collections.abc import Callable, Container
 from itertools import islice
 from typing import Any, NamedTuple
 
 from nimlib.budget import limits, refusal
-from nimlib.games.impartial import ImpartialGame
-from nimlib.values import brief
+from nimlib.games.sides import Turn
+from nimlib.validation import brief
 from nimlib.views.figure import Figure, buttons, paragraph, stack
 from nimlib.views.tables import XorTable
+
+MOST_MOVES = 400
 
 
 class Go(NamedTuple):
@@ -16,10 +19,27 @@ class Go(NamedTuple):
     position: Any
 
 
+class GoLater(NamedTuple):
+    """The same, where making the position for every part would be slow."""
+
+    make: Callable[[], Any]
+
+    @property
+    def position(self) -> Any:
+        return self.make()
+
+
 class Pick(NamedTuple):
     """A click that is part of a move. It comes back to the board as `Scene.picked`."""
 
     picked: Any
+
+
+class Clicks(NamedTuple):
+    """How to make a move: the ids of the parts to click, and the same in a sentence."""
+
+    keys: tuple[str, ...] = ()
+    words: str = "Click where the board is lit."
 
 
 class Scene(NamedTuple):
@@ -28,6 +48,8 @@ class Scene(NamedTuple):
     clickable: bool = False
     picked: Any = None
     analysis: bool = False
+    waiting: bool = False
+    """The computer is about to move: keep the room that the clickable parts take."""
 
     @property
     def position(self) -> Any:
@@ -39,39 +61,46 @@ class Scene(NamedTuple):
 
 
 class Board:
-    """The board for any game: the position in words, and a button for each move."""
+    """The board for any game: the position in words, and a button for each move.
 
-    MOST_MOVES = 400
+    For a board of your own, subclass this and write `draw` and `help`.
+    """
+
     help = "Click the position to move to."
     rule = ""
     """What a player must keep in mind, and the picture does not show."""
     sided = False
     """Do the players have different moves, as Left and Right?"""
 
-    def __init__(self, game: ImpartialGame) -> None:
+    def __init__(self, game: Any) -> None:
         self.game = game
 
     def check(self, position: Any) -> None:
         """Raise a ValueError if this board cannot draw a game that starts here."""
 
     def draw(self, scene: Scene) -> Figure:
-        heading = paragraph(self.name(scene.position), "Position:")
-        if not scene.clickable:
-            return heading
-        moves: dict[str, Go] = {}
-        listed = self._listed(scene.position)
-        for option in dict.fromkeys(listed[: self.MOST_MOVES]):
-            name = self.name(option)
-            moves[f"{name} ({len(moves) + 1})" if name in moves else name] = Go(option)
-        more = paragraph(f"Only the first {self.MOST_MOVES} moves are listed.")
-        return stack(heading, buttons(moves), more if len(listed) > self.MOST_MOVES else None)
+        return stack(paragraph(self.name(scene.position), "Position:"), self.other_moves(scene))
+
+    def other_moves(
+        self, scene: Scene, drawn: Container[Any] = (), lead: str = ""
+    ) -> Figure | None:
+        """A button for each legal move that the picture does not offer."""
+        listed = self._listed(scene.position) if scene.clickable else []
+        moves = [move for move in dict.fromkeys(listed[:MOST_MOVES]) if move not in drawn]
+        parts = {f"option:{n}": (self.name(move), Go(move)) for n, move in enumerate(moves)}
+        more = paragraph(f"Only the first {MOST_MOVES} moves are listed.")
+        return stack(buttons(parts, lead), more if listed[MOST_MOVES:] else None) if moves else None
 
     def hides_moves(self, position: Any) -> bool:
         """Are there moves that cannot be clicked?"""
-        return type(self) is Board and len(self._listed(position)) > self.MOST_MOVES
+        return type(self).draw is Board.draw and len(self._listed(position)) > MOST_MOVES
+
+    def clicks(self, before: Any, after: Any) -> Clicks:
+        """With no ids, the move is one click, on the part whose action is `Go(after)`."""
+        return Clicks()
 
     def name(self, position: Any) -> str:
-        return brief(position)
+        return brief(position.position if isinstance(position, Turn) else position)
 
     def describe(self, before: Any, after: Any) -> str:
         """The move, as an instruction."""
@@ -82,7 +111,18 @@ class Board:
         return None
 
     def _listed(self, position: Any) -> list[Any]:
-        return list(islice(self.game.checked_options(position), self.MOST_MOVES + 1))
+        return list(islice(self.game.checked_options(position), MOST_MOVES + 1))
+
+
+class SidedBoard(Board):
+    """A board for a partizan game. Its positions are `Turn`s."""
+
+    sided = True
+
+
+def key(kind: str, *numbers: int) -> str:
+    """The id of a part, such as "cut:0:2"."""
+    return ":".join([kind, *(str(n % 10**18) for n in numbers)])  # a heap may be too long to print
 
 
 def require_room(cells: int, what: str) -> None:

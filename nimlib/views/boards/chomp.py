@@ -1,9 +1,11 @@
 """A bar of chocolate, for a Chomp that the reader writes. A position lists rows, bottom first."""
 
-from nimlib.values import Heaps, heap_sizes
-from nimlib.views.boards.base import Board, Go, Scene, require_room
+from itertools import zip_longest
+
+from nimlib.validation import Heaps, heap_sizes
+from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import Canvas, box, circle, label
-from nimlib.views.figure import Figure, listing
+from nimlib.views.figure import Figure, listing, stack
 
 _SIDE = 44
 
@@ -16,9 +18,13 @@ class ChompBoard(Board):
         require_room(len(rows) * max(rows, default=0), "squares")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, start, rows = Canvas(scene.clickable), scene.history[0], scene.position
+        canvas, rows = Canvas(scene.clickable), scene.position
+        start = tuple(map(max, zip_longest(*scene.history, (), fillvalue=0)))  # a row may grow
         # The reader's game may keep or drop its empty rows.
-        options = {tuple(filter(None, option)): option for option in self.game.options(rows)}
+        options = {
+            tuple(filter(None, option)): option for option in self.game.checked_options(rows)
+        }
+        drawn = set()
         places = {
             (r, c): (2 + (c + 0.5) * _SIDE, 2 + (len(start) - r - 0.5) * _SIDE)
             for r, length in enumerate(start)
@@ -33,17 +39,22 @@ class ChompBoard(Board):
         if (0, 0) in left:
             canvas.add(label(left[0, 0], "×", size=34, bold=True))
         for (r, c), at in left.items():
-            after = tuple(filter(None, (*rows[:r], *(min(length, c) for length in rows[r:]))))
-            if after in options:
+            if (after := _bitten(rows, r, c)) in options:
                 eaten = (p for (i, j), p in left.items() if i >= r and j >= c)
                 bite = "".join(box(p, (38, 38), "orange") for p in eaten)
                 name = f"bite row {r + 1}, column {c + 1}"
-                canvas.target(name, Go(options[after]), at, (_SIDE, _SIDE), bite)
+                drawn.add(options[after])
+                canvas.target(key("bite", r, c), name, Go(options[after]), at, (_SIDE, _SIDE), bite)
         alt = f"Chocolate in rows of {listing(rows)} from the bottom; the corner is poisoned"
-        return canvas.figure(max(start, default=0) * _SIDE + 4, len(start) * _SIDE + 4, alt)
+        bar = canvas.figure(max(start, default=0) * _SIDE + 4, len(start) * _SIDE + 4, alt)
+        return stack(bar, self.other_moves(scene, drawn, "Other moves:"))
 
     def describe(self, before: Heaps, after: Heaps) -> str:
         for r, (old, new) in enumerate(zip(before, (*after, 0))):
-            if old != new:
+            if old > new and _bitten(before, r, new) == tuple(filter(None, after)):
                 return f"bite row {r + 1}, column {new + 1}"
         return super().describe(before, after)
+
+
+def _bitten(rows: Heaps, r: int, c: int) -> Heaps:
+    return tuple(filter(None, (*rows[:r], *(min(length, c) for length in rows[r:]))))

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from nimlib.games.coins import CoinGame, Heads, Point, Ruler, corners, turn_over
-from nimlib.views.boards.base import Board, Go, Pick, Scene, require_room
+from nimlib.games.coins import CoinGame, Heads, Point, corners, turn_over
+from nimlib.games.sums import by_values
+from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
 from nimlib.views.boards.lattice import SQUARE, Lattice
 from nimlib.views.canvas import XY, Canvas, box, circle, label
-from nimlib.views.figure import Figure, count, listing
+from nimlib.views.figure import Figure, listing
 from nimlib.views.tables import XorTable
 
 _PITCH, _PER_ROW = 42, 16
@@ -22,17 +23,14 @@ def _coin(at: XY, r: float, place: Any, scene: Scene, chosen: bool) -> str:
 
 
 class CoinBoard(Board):
+    """Coins may be chosen in any order. Nothing turns until they make a legal move."""
+
     game: CoinGame
 
-    def __init__(self, game: CoinGame) -> None:
-        super().__init__(game)
-        self.help = self._help()
-
-    def _help(self) -> str:
-        if isinstance(self.game, Ruler):
-            return "Click a head, then the coin where the run starts, then “turn them over”."
-        others = count(self.game.most_coins - 1, "coin")
-        return f"Click a head, then up to {others} on its left, then “turn them over”."
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        most = self.game.most_coins
+        return f"Click up to {most} coins, then “turn them over”. The rightmost must be a head."
 
     def check(self, position: Heads) -> None:
         require_room(max(position, default=0), "coins")
@@ -45,29 +43,29 @@ class CoinBoard(Board):
             at = (24 + column * _PITCH, 24 + row * 62)
             canvas.add(_coin(at, 16, place, scene, place in picked))
             canvas.add(label((at[0], at[1] + 30), place, "soft", 12))
-            if (choice := self._choice(scene.position, picked, place)) is not None:
-                canvas.target(f"coin {place}", Pick(choice), at, (_PITCH - 2, _PITCH - 2))
-        height = 4 - (-coins // _PER_ROW) * 62
+            choice = self._choice(picked, place)
+            if choice is not None and place <= max(scene.position, default=0):
+                size = (_PITCH - 2, _PITCH - 2)
+                canvas.target(key("coin", place), f"coin {place}", Pick(choice), at, size)
+        height, live = 4 - (-coins // _PER_ROW) * 62, scene.clickable or scene.waiting
         if picked:
-            canvas.button(
-                "turn them over", Go(turn_over(scene.position, picked)), (72, height + 14)
-            )
-            canvas.button("cancel", Pick(None), (182, height + 14))
-        width = max(min(coins, _PER_ROW) * _PITCH + 6, 220 * scene.clickable)
+            canvas.button("cancel", "cancel", Pick(None), (200, height + 14))
+            if max(picked) in scene.position:
+                move = Go(turn_over(scene.position, picked))
+                canvas.button("turn", "turn them over", move, (72, height + 14))
+            else:
+                canvas.add(label((4, height + 14), "Add a head on the right.", "soft", 12, "start"))
+        width = max(min(coins, _PER_ROW) * _PITCH + 6, 240 * live)
         alt = f"A row of {coins} coins with {self.name(scene.position)}"
-        return canvas.figure(width, height + 30 * scene.clickable, alt, 1.15)
+        return canvas.figure(width, height + 30 * live, alt, 1.15)
 
-    def _choice(self, heads: Heads, picked: frozenset[int], place: int) -> frozenset[int] | None:
+    def _choice(self, picked: frozenset[int], place: int) -> frozenset[int] | None:
         """The coins chosen after a click on `place`, or None if it cannot be clicked."""
-        last = max(picked, default=0)
-        if place == last:
-            return frozenset()
-        if place > last:
-            return frozenset([place]) if place in heads else None
-        if isinstance(self.game, Ruler):
-            return frozenset(range(place, last + 1))
         choice = picked ^ {place}
         return choice if len(choice) <= self.game.most_coins else None
+
+    def clicks(self, before: Heads, after: Heads) -> Clicks:
+        return _turning(turn_over(before, after))
 
     def name(self, position: Heads) -> str:
         if not position:
@@ -79,15 +77,41 @@ class CoinBoard(Board):
         return f"turn coin{'s' * (len(turned) > 1)} {listing(turned)}"
 
     def table(self, position: Heads) -> XorTable | None:
-        if self.game.misere:
+        if not by_values(self.game):
             return None
         names = [f"head {head}" for head in position]
         return XorTable(tuple(self.game.part_values(position)), names, "value")
 
 
+def _turning(coins: Heads) -> Clicks:
+    words = f"Click {listing(f'coin {place}' for place in coins)}, then “turn them over”."
+    return Clicks((*(key("coin", place) for place in coins), "turn"), words)
+
+
+class RulerBoard(CoinBoard):
+    help = "Click the two ends of a run, then “turn them over”. Its right end must be a head."
+
+    def _choice(self, picked: frozenset[int], place: int) -> frozenset[int]:
+        ends = min(picked, default=place), max(picked, default=place)
+        if picked and place in ends:
+            return picked - {place}
+        return frozenset(range(min(place, ends[0]), max(place, ends[1]) + 1))
+
+    def _ends(self, before: Heads, after: Heads) -> Heads:
+        turned = turn_over(before, after)
+        return turned[:1] + turned[1:][-1:]
+
+    def clicks(self, before: Heads, after: Heads) -> Clicks:
+        return _turning(self._ends(before, after))
+
+    def describe(self, before: Heads, after: Heads) -> str:
+        if len(turn_over(before, after)) <= 3:
+            return super().describe(before, after)
+        return "turn coins {} to {}".format(*self._ends(before, after))
+
+
 class CornerBoard(CoinBoard):
-    def _help(self) -> str:
-        return "Click a head, then the opposite corner, which must be lower in every coordinate."
+    help = "Click a head, then the opposite corner, which must be lower in every coordinate."
 
     def check(self, position: Heads) -> None:
         self._lattice(position)
@@ -102,20 +126,23 @@ class CornerBoard(CoinBoard):
             if opposite:
                 canvas.add(box(at, SQUARE, "sand", "line", 0.5, 0))
             canvas.add(_coin(at, 12, square, scene, square == head))
+            part = key("coin", *square), f"coin {square}"
             if opposite:
                 turned = corners(square, head)
                 rings = "".join(circle(lattice.centre(c), 15, "", "orange", 2.5) for c in turned)
                 move = Go(turn_over(scene.position, turned))
-                canvas.target(f"coin {square}", move, at, SQUARE, rings)
+                canvas.target(*part, move, at, SQUARE, rings)
             elif square in scene.position and all(square):
-                canvas.target(
-                    f"coin {square}", Pick(None if square == head else square), at, SQUARE
-                )
+                canvas.target(*part, Pick(None if square == head else square), at, SQUARE)
         return lattice.figure(canvas, f"A grid of coins with {self.name(scene.position)}")
 
     def describe(self, before: Heads, after: Heads) -> str:
         turned = turn_over(before, after)
-        return f"turn the corners from {turned[0]} to {turned[-1]}"
+        return f"turn the corners from {turned[-1]} to {turned[0]}"
+
+    def clicks(self, before: Heads, after: Heads) -> Clicks:
+        near, *_, head = turn_over(before, after)
+        return Clicks((key("coin", *head), key("coin", *near)), f"Click {head}, then {near}.")
 
     @staticmethod
     def _lattice(heads: tuple[Point, ...]) -> Lattice:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from nimlib.games.domineering import Domino, Square
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Board, Go, Scene, require_room
+from nimlib.views.boards.base import Go, Scene, SidedBoard, key, require_room
 from nimlib.views.canvas import XY, Canvas, box, label
 from nimlib.views.figure import Figure
 
@@ -35,9 +35,8 @@ def _placed(before: Turn, after: Turn) -> Domino:
     return first, second
 
 
-class DominoBoard(Board):
+class DominoBoard(SidedBoard):
     help = "Left places dominoes upright, Right flat. Click the mark between two free squares."
-    sided = True
 
     def check(self, position: Turn) -> None:
         require_room(sum(map(len, position.position.rows)), "squares")
@@ -54,7 +53,12 @@ class DominoBoard(Board):
             at, after = _centre(*domino), turn.to(turn.position.place(domino))
             canvas.add(box(at, (6, 16) if upright else (16, 6), "blue" if upright else "red"))
             canvas.target(
-                self.describe(turn, after), Go(after), at, (_SIDE, _SIDE), _domino(domino)
+                key("domino", *domino[0]),
+                self.describe(turn, after),
+                Go(after),
+                at,
+                (_SIDE, _SIDE),
+                _domino(domino),
             )
         alt = f"The Domineering board {self.name(turn)}"
         return canvas.figure(len(rows[0]) * _SIDE + 4, len(rows) * _SIDE + 4, alt)

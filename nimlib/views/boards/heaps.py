@@ -1,14 +1,16 @@
 """Heaps as rows of stones, for Nim and subtraction games."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from nimlib.games.heaps import CuttingGame, apply_cut, find_cut
-from nimlib.games.impartial import plays_as
 from nimlib.games.nim import Nim
 from nimlib.games.subtraction import Subtraction
-from nimlib.values import Heaps
-from nimlib.views.boards.base import Board, Go, Scene, require_room
+from nimlib.games.sums import by_values
+from nimlib.games.theorems import plays_as
+from nimlib.validation import Heaps
+from nimlib.views.boards.base import MOST_MOVES, Board, Go, Scene, key, require_room
 from nimlib.views.canvas import Canvas, box, circle, label, text_width
 from nimlib.views.figure import Figure, count, listing, number
 from nimlib.views.tables import MOST_ROWS, XorTable, power_name, powers_of_two
@@ -90,9 +92,18 @@ class HeapBoard(Board):
     help = "Click a stone to take it and all the stones to its right."
     grouped = False
 
-    def __init__(self, game: CuttingGame) -> None:
-        super().__init__(game)
-        self.rule = heap_rule(game)
+    @staticmethod
+    def fits(game: Any) -> bool:
+        """Are the game's moves its `cuts`, whatever those are?"""
+        return getattr(game.options, "__func__", None) is CuttingGame.options
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return heap_rule(self.game)
+
+    def check(self, position: Heaps) -> None:
+        if not self.fits(self.game):
+            raise ValueError(f"This board draws Nim and subtraction games, not {self.game}.")
 
     def draw(self, scene: Scene) -> Figure:
         heaps, canvas = scene.position, Canvas(scene.clickable)
@@ -113,13 +124,18 @@ class HeapBoard(Board):
                         canvas.add(circle(spot, 8, "", "orange", dashed=True))
                     else:
                         canvas.add(circle(spot, 2, "line"))
-            cuts = self.game.cuts(size)
+            cuts = self._cuts(size)
             for left, at in places.items():
                 if scene.clickable and left in cuts:
                     move = Go(apply_cut(heaps, (index, left)))
                     name = self.describe(heaps, move.position)
                     canvas.target(
-                        name, move, (at, y), (PITCH, ROW), outline(at, places[size - 1], y)
+                        key("cut", index, left),
+                        name,
+                        move,
+                        (at, y),
+                        (PITCH, ROW),
+                        outline(at, places[size - 1], y),
                     )
         if len(heaps) > MOST_ROWS:
             more = f"and {len(heaps) - MOST_ROWS:,} more"
@@ -131,16 +147,23 @@ class HeapBoard(Board):
 
     def hides_moves(self, position: Heaps) -> bool:
         return len(position) > MOST_ROWS or any(
-            size > FULL and (self.grouped or any(n < size - _TAIL for n in self.game.cuts(size)))
+            not (0 if size <= FULL else size if self.grouped else size - _TAIL) <= left < size
             for size in position
+            for left in self.game.cuts(size)
         )
+
+    def _cuts(self, size: int) -> Container[int]:
+        cuts = self.game.cuts(size)  # a learner's may be a generator, which `in` would use up
+        return cuts if isinstance(cuts, range) else set(islice(cuts, MOST_MOVES))
 
     def describe(self, before: Heaps, after: Heaps) -> str:
         return self.describe_cut(before, *find_cut(before, after))
 
     def describe_cut(self, heaps: Heaps, index: int, left: int) -> str:
-        taken = count(heaps[index] - left, "stone")
-        return f"take {taken} from heap {index + 1}, leaving {number(left)}"
+        stones = count(abs(heaps[index] - left), "stone")
+        if left > heaps[index]:
+            return f"add {stones} to heap {index + 1}, making {number(left)}"
+        return f"take {stones} from heap {index + 1}, leaving {number(left)}"
 
     def table(self, position: Heaps) -> XorTable | None:
         return heap_table(self.game, position)
@@ -157,7 +180,7 @@ def heap_rule(game: Any) -> str:
 def heap_table(game: Any, heaps: Heaps) -> XorTable | None:
     if plays_as(game, Nim):
         return XorTable(heaps)
-    if game.misere:
+    if not by_values(game):
         return None
     names = [f"g({number(size)})" for size in heaps[:MOST_ROWS]]
     return XorTable(tuple(game.part_values(heaps)), names, "value")

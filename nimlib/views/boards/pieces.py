@@ -1,27 +1,31 @@
 """A chess piece that moves towards the corner: Wythoff's queen, and the rook that is Nim."""
 
-from nimlib.games.impartial import plays_as
+from math import prod
+from typing import Any
+
+from nimlib.budget import limits
 from nimlib.games.nim import Nim
-from nimlib.values import Heaps, heap_sizes
-from nimlib.views.boards.base import Board, Go, Scene
+from nimlib.games.theorems import plays_as
+from nimlib.validation import Heaps, heap_sizes
+from nimlib.views.boards.base import Board, Go, Scene, key
 from nimlib.views.boards.lattice import SQUARE, Lattice
 from nimlib.views.canvas import XY, Canvas, box, circle, label, path
-from nimlib.views.figure import Figure
+from nimlib.views.figure import Figure, paragraph, stack
 from nimlib.views.tables import XorTable
 
 
 class QueenBoard(Board):
     help = "Click a dotted square to move there."
     piece = "queen"
-    half_outline: tuple[XY, ...] = ((0, -13), (3, 0), (12, -9), (8, 7), (10, 12))
+    half_outline: tuple[XY, ...] = ((0, -13), (3, 0), (12, -9), (8, 7))
 
     def check(self, position: Heaps) -> None:
         Lattice(heap_sizes(position))
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, lattice = Canvas(scene.clickable), Lattice(scene.history[0])
+        options = set(self._listed(scene.position))
+        canvas, lattice = Canvas(scene.clickable), self._lattice(scene)
         lattice.paint(canvas)
-        options = set(self.game.options(scene.position))
         for square in lattice:
             at = lattice.centre(square)
             if scene.analysis and not self.game.first_wins(square):
@@ -33,26 +37,39 @@ class QueenBoard(Board):
             if square == scene.previous != scene.position:
                 canvas.add(circle(at, 11, "", "orange", dashed=True))
             if square in options:
-                canvas.target(self.describe(scene.position, square), Go(square), at, SQUARE)
-        x, y = lattice.centre(scene.position)
-        right = [(x + dx, y + dy) for dx, dy in self.half_outline]
-        canvas.add(path(right + [(2 * x - px, py) for px, py in reversed(right)], fill="ink"))
-        return lattice.figure(canvas, f"A {self.piece} on the square {scene.position}")
+                name = self.describe(scene.position, square)
+                canvas.target(key("square", *square), name, Go(square), at, SQUARE)
+        if scene.position in (squares := set(lattice)):
+            x, y = lattice.centre(scene.position)
+            right = [(x + dx, y + dy) for dx, dy in (*self.half_outline, (10, 12))]
+            canvas.add(path(right + [(2 * x - px, py) for px, py in reversed(right)], fill="ink"))
+        picture = lattice.figure(canvas, f"A {self.piece} on the square {scene.position}")
+        away = (
+            None if scene.position in squares else paragraph(self.name(scene.position), "Position:")
+        )
+        return stack(picture, away, self.other_moves(scene, squares, "Moves off the board:"))
+
+    def _lattice(self, scene: Scene) -> Lattice:
+        """Room for each square that has been in reach, as far as the limit allows."""
+        corner = scene.history[0]
+        for position in scene.history:
+            for square in sorted(
+                filter(lambda p: _is_square(p, len(corner)), self._listed(position))
+            ):
+                wider = tuple(map(max, corner, square))
+                if wider != corner and prod(n + 1 for n in wider) <= limits.board:
+                    corner = wider
+        return Lattice(corner)
+
+
+def _is_square(position: Any, dimensions: int) -> bool:
+    fits = isinstance(position, tuple) and len(position) == dimensions
+    return fits and all(isinstance(n, int) and n >= 0 for n in position)
 
 
 class RookBoard(QueenBoard):
     piece = "rook"
-    half_outline = (
-        (2, -12),
-        (2, -8),
-        (5, -8),
-        (5, -12),
-        (9, -12),
-        (9, -4),
-        (6, -2),
-        (6, 7),
-        (10, 12),
-    )
+    half_outline = ((2, -12), (2, -8), (5, -8), (5, -12), (9, -12), (9, -4), (6, -2), (6, 7))
 
     def table(self, position: Heaps) -> XorTable | None:
         return XorTable(position, "xyz", "value") if plays_as(self.game, Nim) else None

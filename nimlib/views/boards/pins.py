@@ -3,8 +3,8 @@
 from collections import Counter
 
 from nimlib.games.octal import BreakingGame, replace_heap
-from nimlib.values import Heaps
-from nimlib.views.boards.base import Board, Go, Pick, Scene, require_room
+from nimlib.validation import Heaps
+from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
 from nimlib.views.boards.heaps import heap_table, heaps_in_words
 from nimlib.views.canvas import Canvas, box, circle, label, path
 from nimlib.views.figure import Figure, listing, number
@@ -16,13 +16,12 @@ _PITCH, _ROW, _LEFT = 30, 42, 54
 class PinBoard(Board):
     game: BreakingGame
 
-    def __init__(self, game: BreakingGame) -> None:
-        super().__init__(game)
-        takes_one = any(sum(pieces) == 2 for pieces in game.leaves(3))
-        self.help = " ".join(
-            ["Click the first pin to take, then the last."] * game.takes_stones
-            + ["For one pin, click it twice."] * takes_one
-            + ["Click a dashed gap to split a row."] * game.splits_freely
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return " ".join(
+            ["Click the first pin to take, then the last."] * self.game.may_take(2, or_more=True)
+            + ["For one pin, click it twice."] * self.game.may_take(1)
+            + ["Click a dashed gap to split a row."] * self.game.may_take(0)
         )
 
     def check(self, position: Heaps) -> None:
@@ -42,8 +41,9 @@ class PinBoard(Board):
         if not heaps:
             canvas.add(label((4, y), "No pins are left.", "soft", anchor="start"))
         if scene.picked:
-            canvas.button("cancel", Pick(None), (width + 36, _ROW / 2))
-        return canvas.figure(width + 72 * scene.clickable, y + _ROW / 2, heaps_in_words(heaps), 1.2)
+            canvas.button("cancel", "cancel", Pick(None), (width + 36, _ROW / 2))
+        live = scene.clickable or scene.waiting
+        return canvas.figure(width + 72 * live, y + _ROW / 2, heaps_in_words(heaps), 1.2)
 
     def _row(self, canvas: Canvas, scene: Scene, index: int, x: float, y: float, new: bool) -> None:
         size = scene.position[index]
@@ -57,7 +57,8 @@ class PinBoard(Board):
         canvas.add(box(middle, (size * _PITCH + 2, _ROW - 6), "sand" if new else "tile", round_=10))
         canvas.add(label((x - 20, y), size, anchor="end", bold=True))
         for pin in range(size):
-            at, name = (x + pin * _PITCH, y), f"row {index + 1}, pin {pin + 1}"
+            at = (x + pin * _PITCH, y)
+            part = key("pin", index, pin), f"row {index + 1}, pin {pin + 1}"
             chosen = scene.picked == (index, pin)
             colour = "orange" if chosen else "blue"
             canvas.add(circle((at[0], y + 6), 8, colour), circle((at[0], y - 9), 4.5, colour))
@@ -72,22 +73,29 @@ class PinBoard(Board):
                 canvas.add(
                     box(at, (26, 36), "", "orange" if chosen else "soft", 2.5 if chosen else 1)
                 )
-                canvas.target(name, ends[scene.picked[1]], at, (26, _ROW), span)
+                canvas.target(*part, ends[scene.picked[1]], at, (26, _ROW), span, twice=True)
             elif ends:
-                action = ends[pin] if list(ends) == [pin] else Pick((index, pin))
-                canvas.target(name, action, at, (22, _ROW))
+                canvas.target(*part, Pick((index, pin)), at, (22, _ROW), twice=True)
             if pin and scene.clickable and (split := taking(pin, pin)):
                 gap = at[0] - _PITCH / 2
                 canvas.add(path([(gap, y - 15), (gap, y + 15)], "soft", dashed=True))
-                wide = 10 if self.game.takes_stones else _PITCH - 6
-                canvas.target(
-                    f"split row {index + 1} after pin {pin}", split, (gap, y), (wide, _ROW)
-                )
+                wide = 10 if self.game.may_take(1, or_more=True) else _PITCH - 6
+                name = f"split row {index + 1} after pin {pin}"
+                canvas.target(key("gap", index, pin), name, split, (gap, y), (wide, _ROW))
+
+    def clicks(self, before: Heaps, after: Heaps) -> Clicks:
+        size, pieces, taken = _change(before, after)
+        row, first = before.index(size), sum(pieces[:1])
+        if not taken:
+            return Clicks(
+                (key("gap", row, first),), f"Click the gap after pin {first} of that row."
+            )
+        then = "twice" if taken == 1 else f"and then pin {first + taken}"
+        keys = key("pin", row, first), key("pin", row, first + taken - 1)
+        return Clicks(keys, f"Counting from the left of that row, click pin {first + 1} {then}.")
 
     def describe(self, before: Heaps, after: Heaps) -> str:
-        old, new = Counter(filter(None, before)), Counter(after)
-        size, pieces = max(old - new), sorted((new - old).elements())
-        taken = size - sum(pieces)
+        size, pieces, taken = _change(before, after)
         left = listing(map(number, pieces)) or "nothing"
         if not taken:
             return f"split the {number(size)} into {left}"
@@ -95,3 +103,10 @@ class PinBoard(Board):
 
     def table(self, position: Heaps) -> XorTable | None:
         return heap_table(self.game, position)
+
+
+def _change(before: Heaps, after: Heaps) -> tuple[int, list[int], int]:
+    """The heap that was moved in, the pieces left of it, and the number taken."""
+    old, new = Counter(filter(None, before)), Counter(after)
+    size, pieces = max(old - new), sorted((new - old).elements())
+    return size, pieces, size - sum(pieces)

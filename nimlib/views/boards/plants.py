@@ -1,31 +1,34 @@
 """Hackenbush drawings. Each edge has a letter as well as a colour."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache, partial
 from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from nimlib.games.hackenbush import CUTS, GROUND, Edges, spanning_tree
+from nimlib.games.hackenbush import CUTS, GROUND, Edge, Edges, spanning_tree
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Board, Go, Scene, require_room
+from nimlib.views.boards.base import Clicks, GoLater, Scene, SidedBoard, key, require_room
 from nimlib.views.canvas import XY, Canvas, box, circle, label, path, text_width
 from nimlib.views.figure import Figure, count, listing
 
 _ACROSS, _UP = 68, 54
 
 
-class PlantBoard(Board):
+class PlantBoard(SidedBoard):
     help = "Click an edge's letter to cut it. Left cuts blue (B), Right red (R), either green (G)."
-    sided = True
 
     def check(self, position: Turn) -> None:
         require_room(len(position.position.edges), "edges")
+        self._start = position.position.edges
+        if all(edge[2] == "green" for edge in self._start):  # it does not matter who is Left
+            self.sided = False
+            self.help = "Click an edge's G to cut it. Whatever is cut off from the ground falls."
 
     def draw(self, scene: Scene) -> Figure:
         canvas, turn = Canvas(scene.clickable), scene.position
         start, edges = scene.history[0].position.edges, turn.position.edges
-        places = _places(start)
-        curves = _curves(start, places)
+        places, curves = _layout(start)
         extent = [z for curve in curves for z in (curve[0], _middle(curve), curve[3])] + [0j]
         corner = complex(min(z.real for z in extent) - 34, min(z.imag for z in extent) - 18)
         width = max(z.real for z in extent) + 34 - corner.real
@@ -37,24 +40,27 @@ class PlantBoard(Board):
         canvas.add(path([(2, ground), (width - 2, ground)], "soft", 3))
         standing = []
         uncut = Counter(edges)
-        for edge, curve in zip(start, curves):
+        for index, (edge, curve) in enumerate(zip(start, curves)):
             points = list(map(xy, curve))
             if uncut[edge]:
                 uncut[edge] -= 1
-                standing.append((edge, curve))
+                standing.append((index, edge, curve))
                 canvas.add(path(points, edge[2], 4, curve="C"))
             else:
                 canvas.add(path(points, "line", 1, dashed=True, curve="C"))
-        for number, (edge, curve) in enumerate(standing):
+        for index, edge, curve in standing:
             at = xy(_middle(curve))
             canvas.add(circle(xy(curve[0]), 4, "ink"), circle(xy(curve[3]), 4, "ink"))
             canvas.add(circle(at, 10, "paper", edge[2], 2), label(at, edge[2][0].upper(), size=12))
             if scene.clickable and edge[2] in CUTS[turn.side]:
-                after = turn.to(turn.position.cut(edges.index(edge)))
-                twins = [other for other, _ in standing[:number]].count(edge)
-                name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}" + "′" * twins
-                canvas.target(name, Go(after), at, (30, 30), circle(at, 14, "", "orange", 3))
-        if scene.clickable or len(scene.history) > 1:  # a move is described by its vertices
+                name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}" + "′" * start[:index].count(
+                    edge
+                )
+                move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)
+                canvas.target(key("edge", index), name, move, at, (30, 30), ring)
+        if (
+            scene.clickable or scene.waiting or len(scene.history) > 1
+        ):  # a move is described by its vertices
             for vertex in list(spanning_tree(edges))[1:]:
                 at, name = xy(places[vertex]), str(vertex)[:6]
                 size = (max(15, text_width(name, 11) + 4), 15)
@@ -65,24 +71,35 @@ class PlantBoard(Board):
         edges = position.position.edges
         return listing((f"{colour} {u}–{v}" for u, v, colour in edges), 16) or "no edges"
 
+    def clicks(self, before: Turn, after: Turn) -> Clicks:
+        return Clicks((key("edge", self._start.index(_cut_edge(before, after))),))
+
     def describe(self, before: Turn, after: Turn) -> str:
-        position = before.position
-        gone = Counter(position.edges) - Counter(after.position.edges)
-        standing = spanning_tree(after.position.edges)
-        u, v, colour = next(edge for edge in gone if edge[0] in standing or edge[1] in standing)
-        falls = f", dropping {count(gone.total() - 1, 'more edge')}" if gone.total() > 1 else ""
+        u, v, colour = _cut_edge(before, after)
+        more = len(before.position.edges) - len(after.position.edges) - 1
+        falls = f", dropping {count(more, 'more edge')}" if more else ""
         return f"cut the {colour} edge {u}–{v}{falls}"
 
 
-class GreenBoard(PlantBoard):
-    """A drawing that is all green, so that it does not matter who is Left."""
+def _after(turn: Turn, edge: Edge) -> Turn:
+    return turn.to(turn.position.cut(turn.position.edges.index(edge)))
 
-    help = "Click an edge's G to cut it. Whatever is cut off from the ground falls."
-    sided = False
+
+def _cut_edge(before: Turn, after: Turn) -> Edge:
+    gone = Counter(before.position.edges) - Counter(after.position.edges)
+    standing = spanning_tree(after.position.edges)
+    edge: Edge = next(edge for edge in gone if edge[0] in standing or edge[1] in standing)
+    return edge
 
 
 def _middle(curve: list[complex]) -> complex:
     return (curve[0] + 3 * curve[1] + 3 * curve[2] + curve[3]) / 8
+
+
+@lru_cache(maxsize=8)
+def _layout(edges: Edges) -> tuple[dict[Any, complex], list[list[complex]]]:
+    places = _places(edges)
+    return places, _curves(edges, places)
 
 
 def _places(edges: Edges) -> dict[Any, complex]:
@@ -145,8 +162,9 @@ def _curves(edges: Edges, places: dict[Any, complex]) -> list[list[complex]]:
             else:
                 bend = 1j * (b - a) / abs(b - a) * 34 * ((attempt + 1) // 2) * (-1) ** attempt
                 curve = [a, (2 * a + b) / 3 + bend, (a + 2 * b) / 3 + bend, b]
-            if _middle(curve).imag < -10 and all(abs(_middle(curve) - z) > 22 for z in taken):
+            letter = _middle(curve)
+            if letter.imag < -10 and all(abs(letter - z) > 22 for z in taken):
                 break
-        taken.append(_middle(curve))
+        taken.append(letter)
         curves.append(curve)
     return curves

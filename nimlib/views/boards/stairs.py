@@ -2,8 +2,9 @@
 
 from nimlib.games.heaps import find_cut
 from nimlib.games.staircase import slide
-from nimlib.values import Heaps
-from nimlib.views.boards.base import Board, Go, Scene, require_room
+from nimlib.games.sums import by_values
+from nimlib.validation import Heaps
+from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import Canvas, box, circle, label
 from nimlib.views.figure import Figure, count, listing
 from nimlib.views.tables import XorTable
@@ -38,7 +39,8 @@ class StairBoard(Board):
             for n, at in enumerate(places if step else []):
                 after = slide(steps, step, stones - n)
                 rings = "".join(circle(p, 10, "", "orange", 2.5) for p in places[n:])
-                canvas.target(self.describe(steps, after), Go(after), at, (_STONE, _STONE), rings)
+                name = self.describe(steps, after)
+                canvas.target(key("stone", step, n), name, Go(after), at, (_STONE, _STONE), rings)
         alt = f"A staircase with {listing(steps, 14) or 'no'} stones, from the ground up"
         return canvas.figure(len(steps) * _TREAD + 4, floor + 28, alt, 1.15)
 
@@ -48,4 +50,4 @@ class StairBoard(Board):
 
     def table(self, position: Heaps) -> XorTable | None:
         names = [f"step {step}" for step in range(1, len(position), 2)]
-        return None if self.game.misere else XorTable(position[1::2], names, "stones")
+        return XorTable(position[1::2], names, "stones") if by_values(self.game) else None

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from nimlib.budget import Budget
+from nimlib.budget import limited, watch
 
 Heaps = tuple[int, ...]
 
@@ -52,7 +52,12 @@ def collection(values: Any, what: str) -> tuple[Any, ...]:
         raise ValueError(f"Expected a list or tuple in which each item is {what}: {brief(values)}.")
     if hasattr(values, "tolist"):
         return tuple(values.tolist())
-    return tuple(Budget("Reading the values").watch(values))  # a generator may never end
+    return _read(values)
+
+
+@limited("Reading the values")  # a generator may never end
+def _read(values: Any) -> tuple[Any, ...]:
+    return tuple(watch(values))
 
 
 def _iterable(values: Any) -> bool:
@@ -81,6 +86,20 @@ def move_set(moves: Any) -> tuple[int, ...]:
     if not found:
         raise ValueError("The move set is empty: give at least one move, such as {1, 3, 4}.")
     return found
+
+
+def frozen(position: Any) -> Any:
+    """A position that can be remembered: its lists become tuples, and its sets frozensets."""
+    try:
+        hash(position)
+    except TypeError:
+        if isinstance(position, list | tuple | set):
+            return (frozenset if isinstance(position, set) else tuple)(map(frozen, position))
+        raise ValueError(
+            f"The position {brief(position)} cannot be remembered, as it is not hashable. "
+            "Build positions from numbers, strings, tuples, lists and sets."
+        ) from None
+    return position
 
 
 def one_of(value: Any, allowed: Any, what: str) -> str:

@@ -18,8 +18,8 @@ def standalone(function: Callable[..., Any]) -> str:
         nodes = ast.walk(ast.parse(inspect.getsource(current)))
         for name in sorted({n.id for n in nodes if isinstance(n, ast.Name)} & scope.keys()):
             home = scope[name].__module__
-            if not home.startswith(f"{__package__}."):
-                imports["nimlib" if name in nimlib.__all__ else home].add(name)
+            if not home.startswith("nimlib.exercises."):
+                imports["nimlib" if name in dir(nimlib) else home].add(name)
             elif scope[name] not in functions:
                 functions.append(scope[name])
     head = "".join(

@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nimlib import cli
+from nimlib.classroom.worksheets import MOST_QUESTIONS, make, read_names
 from nimlib.questions import LEVELS, TOPICS
-from nimlib.worksheets import MOST_QUESTIONS, make, read_names
 
 
 def parse(page):

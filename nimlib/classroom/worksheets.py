@@ -9,7 +9,7 @@ from random import Random
 from nimlib.games.nim import Nim
 from nimlib.judges import decode
 from nimlib.questions import LEVELS, LOSES, TOPICS, WINS, Question
-from nimlib.values import brief, one_of, whole
+from nimlib.validation import brief, one_of, whole
 from nimlib.views import palette
 from nimlib.views.canvas import FONT
 from nimlib.views.strips import value_strip

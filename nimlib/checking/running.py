@@ -1,22 +1,18 @@
 """Calling a learner's function, whatever it does."""
 
 import ast
-import ctypes
 import inspect
 import io
 import textwrap
-import threading
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import wraps
 from typing import Any, NamedTuple
 
+from nimlib.budget import Budget
+
 _ON_TUPLES = "_nimlib_on_tuples"
-
-
-class TooSlow(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
 
 
 class Outcome(NamedTuple):
@@ -66,32 +62,18 @@ def as_lists(case: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _call(function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> Outcome:
-    caller, done, sink = threading.get_ident(), threading.Event(), _Sink()
+    def call() -> Any:
+        value = function(*arguments)
+        return list(value) if hasattr(value, "__next__") else value  # a generator has yet to work
 
-    def watch() -> None:  # signals would be simpler, but Windows has no alarm
-        wait = seconds
-        while not done.wait(wait):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(caller), ctypes.py_object(TooSlow)
-            )
-            wait = 0.25  # again, in case a bare `except` swallowed it
-
-    watchdog = threading.Thread(target=watch, daemon=True)
+    budget, sink = Budget("The call", seconds), _Sink()
     with redirect_stdout(sink):
         try:
-            try:
-                watchdog.start()
-                value = function(*arguments)
-                if hasattr(value, "__next__"):  # a generator has not done its work yet
-                    value = list(value)
-            finally:
-                done.set()
-                watchdog.join()
+            return Outcome(budget.enforce(call), None, sink.used)
         except BaseException as error:  # an interrupt and exit() are reported too
-            done.set()
             traceback.clear_frames(error.__traceback__)  # free what an endless loop has piled up
-            return Outcome(None, error, sink.used)
-    return Outcome(value, None, sink.used)
+            cause = MemoryError() if budget.passed == "megabytes" else error
+            return Outcome(None, cause.with_traceback(error.__traceback__), sink.used)
 
 
 def last_line(error: BaseException, function: Callable[..., Any]) -> str:

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from nimlib import Nim, Octal, Staircase, Subtraction, TurningCorners, Wythoff, mex, nim_sum
-from nimlib.values import brief, heap_sizes, one_of, whole
+from nimlib.validation import brief, heap_sizes, one_of, whole
 
 CONTAINERS = {
     "list": lambda: [3, 5, 7],

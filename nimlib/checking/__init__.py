@@ -1,0 +1,1 @@
+"""The checker: running an answer, finding the smallest failing case, and the feedback."""

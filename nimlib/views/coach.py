@@ -1,0 +1,107 @@
+"""A game in progress: its board, whose move it is, and any hint, analysis or review."""
+
+from typing import Any, NamedTuple
+
+from nimlib.games.match import Match, best_move
+from nimlib.games.sides import SIDES
+from nimlib.views.analysis import verdict, working
+from nimlib.views.boards.base import Board, Clicks, Go, Scene
+from nimlib.views.figure import (
+    Figure,
+    beside,
+    buttons,
+    complaint,
+    marked,
+    panel,
+    paragraph,
+    stack,
+    with_notes,
+)
+from nimlib.views.review import review
+
+
+class Hint(NamedTuple):
+    after: Any
+    words: str
+    clicks: Clicks
+    """Its ids are those still to be clicked."""
+
+    def after_click(self, key: str) -> "Hint | None":
+        """The rest of the hint, or None if the click has left it."""
+        keys = list(self.clicks.keys)
+        if key not in keys:
+            return None
+        keys.remove(key)
+        return self._replace(clicks=self.clicks._replace(keys=tuple(keys)))
+
+
+def hint_for(board: Board, position: Any) -> Hint:
+    best = best_move(board.game, position)
+    move = board.describe(position, best)
+    words = f"Against best play every move loses. To make it hard, {move}."
+    if board.game.first_wins(position):
+        words = f"You can win from here: {move}."
+    return Hint(best, words, board.clicks(position, best))
+
+
+def coached(
+    board: Board,
+    match: Match,
+    two: bool,
+    picked: Any,
+    hint: Hint | None,
+    analysis: bool,
+    typing: bool,
+) -> Figure:
+    """`two` people are playing, or else one against the computer."""
+    live = match.winner is None
+    waiting = live and not two and match.turn == 1
+    drawing = board.draw(Scene(match.positions, live and not waiting, picked, analysis, waiting))
+    advice = comment = None
+    if hint:
+        drawing, advice = _lit(drawing, hint)
+    names = ["Player 1", "Player 2"] if two else ["You", "The computer"]
+    if board.sided:
+        names = list(SIDES) if two else ["You (Left)", "The computer (Right)"]
+    try:
+        if live and not analysis:  # the board has the room to itself, and may be enlarged
+            drawing = stack(drawing, wrap='<div class="nim-board">{}</div>')
+        elif live:
+            drawing = beside(drawing, working(board, match.position))
+            comment = verdict(board, match.position)
+        elif len(match.positions) > 1:
+            comment = review(board, match, names, (0, 1) if two else (0,))
+    except Exception as error:  # two people can play a game that cannot be analysed
+        comment = complaint(error)
+    moves, last = len(match.positions) - 1, ""
+    if moves:
+        last = f"{names[match.mover(moves)]} chose to {board.describe(*match.positions[-2:])}. "
+    if match.winner is not None:
+        lead = f"{names[match.winner]} win{'s' if two or match.winner else ''}."
+        end = f"{match.position.side} has no move." if board.sided else "No move is left."
+        result = panel("good" if two or not match.winner else "bad", paragraph(last + end, lead))
+        return stack(with_notes(drawing, result), comment)
+    words = [last.strip(), board.rule]
+    if (moves < 2 or picked) and not hint and not waiting:
+        words += board.help, "For other moves, type the new sizes in “Move to”." * typing
+    if moves < 2 or match.game.misere:
+        words.append(f"The last move {'loses' if match.game.misere else 'wins'}.")
+    lead = "Your move, as Left." if board.sided else "Your move."
+    lead = f"{names[match.turn]} to move." if two or waiting else lead
+    status = panel("plain", paragraph(" ".join(filter(None, words)), lead))
+    return stack(drawing, status, advice, comment)
+
+
+def _lit(drawing: Figure, hint: Hint) -> tuple[Figure, Figure]:
+    """The drawing with the next part to click lit, and the hint in words."""
+    direct = (
+        k
+        for k, does in drawing.actions.items()
+        if isinstance(does, Go) and does.position == hint.after
+    )
+    key = next(iter(hint.clicks.keys or direct), None)
+    if key is not None and key in drawing.actions:
+        words = paragraph(f"{hint.words} {hint.clicks.words}", "Hint.")
+        return marked(drawing, key, "lit"), panel("plain", words)
+    button = marked(buttons({"hinted": ("make this move", Go(hint.after))}), "hinted", "lit")
+    return drawing, panel("plain", paragraph(hint.words, "Hint."), button)

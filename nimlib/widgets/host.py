@@ -1,0 +1,129 @@
+"""Shows a session in a notebook: ipywidgets for its controls, above one drawing surface."""
+
+from functools import partial
+from importlib.resources import files
+from typing import Any
+from weakref import WeakSet
+
+import anywidget
+import IPython
+import ipywidgets
+import traitlets
+from IPython.display import display
+
+from nimlib.views import palette
+from nimlib.views.figure import Figure, key_of
+from nimlib.views.still import WIDGET_VIEW, still
+from nimlib.widgets.session import Control, Session, State
+
+
+def _asset(name: str) -> str:
+    return files("nimlib.widgets").joinpath(name).read_text(encoding="utf-8")
+
+
+class Surface(anywidget.AnyWidget):
+    _esm = _asset("surface.js")
+    _css = (
+        f".nim-stage{{{palette.variables(dark=False)}}}"
+        f"[data-jp-theme-light=false] .nim-stage{{{palette.variables(dark=True)}}}"
+        f"{palette.classes('.nim-stage')}\n{_asset('surface.css')}"
+    )
+    html = traitlets.Unicode().tag(sync=True)
+
+
+class NotebookWidget(ipywidgets.VBox):
+    def __init__(self, state: State) -> None:
+        self._session = Session(state, self._publish)
+        super().__init__()
+        self.add_class("nim-widget")
+        self._controls: dict[str, Any] = {}
+        self._publishing, self._typed = False, ""
+        self._surface = Surface()
+        self._surface.on_msg(lambda _, message, __: self._receive(message))
+        rows = [ipywidgets.HBox(list(map(self._make, row))) for row in state.controls()]
+        self.children = [*(row.add_class("nim-controls") for row in rows), self._surface]
+        self._publish()
+        _OPEN.add(self)
+        shell = IPython.get_ipython()
+        if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
+            shell.events.register("post_run_cell", _after_cell)
+
+    @property
+    def figure(self) -> Figure:
+        """What the widget shows now."""
+        self._session.follow_rules()
+        return self._session.figure
+
+    def click(self, part: str) -> None:
+        """Act as if the part with this id or label were clicked. One that has gone is ignored."""
+        figure = self.figure
+        if key := part if part in figure.actions else key_of(figure, part):
+            self._session.attempt(key, figure.actions[key])
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        self._session.paced = True  # only a page that is showing the widget sends messages
+        self._session.click(message.get("key", ""), message.get("scene", -1))
+
+    def _make(self, control: Control) -> Any:
+        if control.kind == "button":
+            made = ipywidgets.Button()
+            made.on_click(lambda _: self._use(control.key, {"new": None}))
+        else:
+            if control.choices:
+                options = [(words, value) for value, words in control.choices.items()]
+                made = ipywidgets.Dropdown(options=options, value=control.value)
+            elif control.kind == "check":
+                made = ipywidgets.Checkbox(indent=False)
+            else:
+                made = ipywidgets.Text(placeholder=control.example, continuous_update=False)
+            made.observe(partial(self._use, control.key), "value")
+        made.description, made.layout.width = control.label, control.width and f"{control.width}px"
+        self._controls[control.key] = made.add_class(f"nim-control-{control.key}")
+        return made
+
+    def _use(self, key: str, change: Any) -> None:
+        if not self._publishing:
+            self._typed = key
+            try:
+                self._session.attempt(key, change["new"], self._session.paced)
+            finally:
+                self._typed = ""
+
+    def _publish(self) -> None:
+        """Make the page match the session. Refused text stays in its box, to be corrected."""
+        self._publishing = True
+        try:
+            for control in (c for row in self._session.state.controls() for c in row):
+                made = self._controls[control.key]
+                made.layout.visibility = None if control.shown else "hidden"
+                refused = self._session.problem and (control.kind, control.key) == (
+                    "text",
+                    self._typed,
+                )
+                if control.kind != "button" and not refused:
+                    made.value = control.value
+        finally:
+            self._publishing = False
+        self._surface.html = self._session.html
+
+    def __repr__(self) -> str:
+        return self.figure.text
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"text/plain": repr(self), "text/html": still(self.figure), WIDGET_VIEW: view}
+
+    def _ipython_display_(self, **options: Any) -> None:
+        """The still picture and the live widget, as two outputs. `views.still` says why."""
+        picture = self._repr_mimebundle_()
+        view = {WIDGET_VIEW: picture.pop(WIDGET_VIEW)}
+        display(picture, view, raw=True)  # type: ignore[no-untyped-call]
+
+
+_OPEN: "WeakSet[NotebookWidget]" = WeakSet()
+
+
+def _after_cell(result: Any) -> None:
+    for widget in list(_OPEN):
+        if widget._session.paced:  # any other follows the rules when it is next asked
+            widget._session.follow_rules()

@@ -1,0 +1,138 @@
+"""A game to play, with a coach."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self
+
+from nimlib.games.match import Match, best_move, checked_move, fallible_move
+from nimlib.games.sides import SIDES, Turn
+from nimlib.parsing import parse_heaps, parse_number
+from nimlib.validation import one_of
+from nimlib.views.boards import Choice, set_up
+from nimlib.views.boards.base import Board, Pick
+from nimlib.views.coach import Hint, coached, hint_for
+from nimlib.views.figure import Figure
+from nimlib.widgets.session import Control, State
+
+_OPPONENTS = {
+    "perfect": "perfect computer",
+    "fallible": "fallible computer",
+    "human": "second person",
+}
+_STARTERS = {"you": "you", "opponent": "opponent"}
+
+
+@dataclass(frozen=True)
+class Playing(State):
+    given: tuple[Any, Any, Choice]
+    """The game, the position and the board, as `play` got them."""
+    board: Board
+    match: Match
+    opponent: str
+    analysis: bool
+    random: Random
+    can_type: bool
+    picked: Any = None
+    hint: Hint | None = None
+
+    @classmethod
+    def start(
+        cls,
+        game: Any,
+        position: Any = None,
+        choice: Choice = None,
+        opponent: str = "perfect",
+        first: str = "you",
+        analysis: bool = False,
+        seed: int | None = None,
+    ) -> Self:
+        one_of(opponent, _OPPONENTS, "opponent")
+        board, start = set_up(game, position, choice)
+        given = game, None if position is None else start, choice
+        numeric = all(isinstance(n, int) for n in (start if isinstance(start, tuple) else [start]))
+        typing = numeric and board.hides_moves(start)
+        match = Match(board.game, (start,))
+        return cls(given, board, match, opponent, analysis, Random(seed), typing).step(
+            "first", first
+        )
+
+    def step(self, action: str, value: Any = None) -> Self:
+        match, game = self.match, self.match.game
+        if self.then() and action in ("hint", "move"):
+            return self.step("reply").step(action, value)
+        match action:
+            case "new" | "first":
+                first = match.first if value is None else one_of(value, _STARTERS, "first") != "you"
+                start = match.positions[0]
+                start = Turn(start.position, SIDES[first]) if isinstance(start, Turn) else start
+                return self._at(Match(game, (start,), int(first)))
+            case "undo":
+                moves = 1 if self.opponent == "human" or match.turn == 1 else 2
+                return self._at(match.back(moves)) if len(match.positions) > moves else self
+            case "reply":
+                random = copy(self.random)
+                if self.opponent == "fallible":
+                    after = fallible_move(game, match.position, random)
+                else:
+                    after = best_move(game, match.position)
+                return replace(self._at(match.then(after)), random=random)
+            case "hint":
+                over = match.winner is not None
+                return (
+                    self
+                    if over
+                    else replace(self._at(match), hint=hint_for(self.board, match.position))
+                )
+            case "opponent":
+                return replace(self._at(match), opponent=one_of(value, _OPPONENTS, "opponent"))
+            case "analysis":
+                return replace(self, analysis=value)
+            case "rules":
+                return replace(self._at(match), board=set_up(*self.given)[0])
+            case "typed":
+                read = parse_heaps if isinstance(match.position, tuple) else parse_number
+                return self._moved(read(value)) if value and not self.then() else self
+            case "move":
+                return self._moved(value)
+        if isinstance(value, Pick):
+            return replace(
+                self, picked=value.picked, hint=self.hint and self.hint.after_click(action)
+            )
+        return self._moved(value.position)
+
+    def _moved(self, position: Any) -> Self:
+        return self._at(
+            self.match.then(checked_move(self.match.game, self.match.position, position))
+        )
+
+    def _at(self, match: Match) -> Self:
+        return replace(self, match=match, picked=None, hint=None)
+
+    def then(self) -> str:
+        computers = self.opponent != "human" and self.match.turn == 1
+        return "reply" if computers and self.match.winner is None else ""
+
+    def scene(self) -> object:
+        return self.match.positions, self.match.first
+
+    def subject(self) -> Any:
+        return self.given[0]
+
+    def controls(self) -> list[list[Control]]:
+        main = [
+            Control("button", "new", "New game"),
+            Control("button", "undo", "Undo"),
+            Control("button", "hint", "Hint"),
+            Control("menu", "opponent", "Against", self.opponent, _OPPONENTS),
+            Control("menu", "first", "First move", list(_STARTERS)[self.match.first], _STARTERS),
+            Control("check", "analysis", "analysis", bool(self.analysis)),
+        ]
+        typed = Control("text", "typed", "Move to", "", example="all the new sizes, then Enter")
+        return [main, [typed]] if self.can_type else [main]
+
+    def drawing(self) -> Figure:
+        two = self.opponent == "human"
+        return coached(
+            self.board, self.match, two, self.picked, self.hint, self.analysis, self.can_type
+        )
