@@ -1,6 +1,10 @@
+import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
 
+import jedi
 import pytest
 
 import nimlib
@@ -25,14 +29,43 @@ def test_no_heavy_library_is_loaded(code):
     assert not modules_after(code) & HEAVY
 
 
-def test_the_games_import_no_display_code():
-    modules = modules_after(
-        "import importlib, pkgutil, nimlib.games as games\n"
-        "for module in pkgutil.iter_modules(games.__path__, 'nimlib.games.'):\n"
-        "    importlib.import_module(module.name)"
-    )
-    assert "nimlib.games.octal" in modules
-    assert not modules & {*HEAVY, "nimlib.views", "nimlib.widgets"}
+LAYERS = [
+    *("budget", "validation", "parsing", "games", "judges", "views", "questions", "widgets"),
+    *("classroom", "new_kernel", "checking", "exercises", "cli", "__main__"),
+]
+PACKAGE = Path(nimlib.__file__).parent
+
+
+def imports():
+    """For each module, the others that it imports, at its top or inside a function."""
+    files = {
+        ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    found = {}
+    for module, path in files.items():
+        found[module] = set()
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "nimlib":
+                for alias in node.names:
+                    named = f"{node.module}.{alias.name}".removeprefix("nimlib.")
+                    found[module] |= {named if named in files else named.rpartition(".")[0]} - {""}
+    return found
+
+
+def test_imports_point_one_way_and_never_in_a_circle():
+    found = imports()
+    assert "games.notation" in found["games.partizan"]
+    TopologicalSorter(found).prepare()
+    for module, others in found.items():
+        for other in others:
+            assert LAYERS.index(other.split(".")[0]) <= LAYERS.index(module.split(".")[0]), module
+
+
+@pytest.mark.parametrize("code", ["from nimlib import Nim\nNim().", "import nimlib\nnimlib.Nim()."])
+def test_an_editor_completes_a_games_methods_before_anything_has_run(code):
+    names = {found.name for found in jedi.Interpreter(code, [{}]).complete()}
+    assert {"first_wins", "winning_moves", "sequence"} <= names
 
 
 @pytest.mark.parametrize("name", nimlib.__all__)

@@ -134,3 +134,14 @@ def test_any_text_gives_sizes_or_a_short_message(text):
         assert len(str(error)) < 300 and "\n" not in str(error)
     else:
         assert all(type(size) is int and size >= 0 for size in heaps)
+
+
+@pytest.mark.parametrize("text", ["1-3", "1 - 3", "{1–3}", "1-3, 7", "7 1-3", "１－３"])
+def test_a_move_set_that_may_be_a_range_is_refused(text):
+    with pytest.raises(ValueError, match="could be a range.*'1 2 3' or '1 3'"):
+        parse_moves(text)
+
+
+def test_dashes_that_cannot_mean_another_move_set():
+    texts = "1-3-4", "1 - 3 - 14", "1-2", "4-1"
+    assert list(map(parse_moves, texts)) == [(1, 3, 4), (1, 3, 14), (1, 2), (1, 4)]

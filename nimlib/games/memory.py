@@ -126,11 +126,11 @@ def _parts(thing: Any) -> list[Any]:
         named = map(thing.__globals__.get, _global_names(thing.__code__))
         enclosed = gc.get_referents(*thing.__closure__ or ())
         return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, *named, *enclosed]
-    if isinstance(thing, type | ModuleType):
-        if _in_library(getattr(thing, "__module__", thing.__name__)):
-            return []
-        own = [value for name, value in vars(thing).items() if not name.startswith(("__", "_abc"))]
-        return [*own, *getattr(thing, "__bases__", ())]
+    if isinstance(thing, type):
+        home = vars(sys.modules[thing.__module__]) if _in_library(thing.__module__) else {}
+        return [] if home.get(thing.__name__) is thing else [*_members(thing), *thing.__bases__]
+    if isinstance(thing, ModuleType):
+        return [] if _in_library(thing.__name__) else _members(thing)
     if hasattr(type(thing), "cache_clear"):
         return [getattr(thing, "__wrapped__", None)]
     if hasattr(type(thing), "__array_interface__"):
@@ -140,9 +140,17 @@ def _parts(thing: Any) -> list[Any]:
     return [] if isinstance(thing, Memory) else gc.get_referents(thing)
 
 
+def _members(owner: Any) -> list[Any]:
+    """Less those that Python keeps for itself, such as `__doc__`."""
+    named = vars(owner).items()
+    return [
+        v for name, v in named if type(v) is FunctionType or not name.startswith(("__", "_abc"))
+    ]
+
+
 @lru_cache(maxsize=1024)
 def _in_library(module: Any) -> bool:
-    return str(module).partition(".")[0] in _LIBRARIES
+    return module in sys.modules and module.partition(".")[0] in _LIBRARIES
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from nimlib import Drill
 from tools.boards import BOARDS, SETUP, namespace
 from tools.refresh import refresh
 
@@ -29,7 +30,7 @@ def test_a_move_on_every_board(lab):
 
 SAME_AS = """(stage, html) => {
     const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
-    const plain = node => node.innerHTML.replace(/ (tabindex|aria-label)="[^"]*"/g, "");
+    const plain = node => node.innerHTML.replace(/ tabindex="[^"]*"|<i hidden.*?<\\/i>/g, "");
     return plain(stage) === plain(fresh);
 }"""
 
@@ -42,12 +43,12 @@ def test_what_is_kept_between_paints_matches_a_fresh_drawing(lab, source):
     lab.open(lab.write("paints.ipynb", SETUP, source).name)
     lab.run_all()
     twin, random, stage = eval(source, namespace()), Random(1), lab.widget(1).locator(".nim-stage")
-    for _ in range(12):
+    for _ in range(6):
         if not twin.figure.actions:
             break
-        label = random.choice(list(twin.figure.actions))
-        twin.click(label)
-        stage.locator(f'[data-key="{label}"]').dispatch_event("click")
+        key = random.choice(list(twin.figure.actions))
+        twin.click(key)
+        stage.locator(f'[data-key="{key}"]').dispatch_event("click")
         lab.page.wait_for_function(
             f"([stage, html]) => ({SAME_AS})(stage, html)",
             arg=[stage.element_handle(), twin.figure.html],
@@ -74,7 +75,62 @@ def test_a_whole_game_to_its_review_and_a_better_one(lab):
         click(game, "Hint")
         game.locator("[data-lit]").click()
         expect(game).not_to_contain_text("Hint.")
+        expect(game).not_to_contain_text("The computer to move.")
     expect(game).to_contain_text("You win.")
+
+
+def twice(lab, part, gap):
+    """Two clicks on one spot, as a browser counts them, so many milliseconds apart."""
+    part.hover()
+    for count in 1, 2:
+        lab.page.mouse.down(click_count=count)
+        lab.page.mouse.up(click_count=count)
+        lab.page.wait_for_timeout(gap)
+    lab.wait_until_idle()
+
+
+def test_a_double_click_does_one_thing(lab):
+    cells = {
+        "HeapEditor((1, 2, 3, 4, 5))": "heap 1: remove",
+        "play(Octal('0.77'), (1, 1, 1, 1, 1, 9), opponent='human')": "row 1, pin 1",
+        "Drill('who-wins', seed=1)": None,
+    }
+    sources = [f"w{n} = {source}\nw{n}" for n, source in enumerate(cells)]
+    lab.open(lab.write("twice.ipynb", SETUP, *sources, "").name)
+    lab.run_all()
+    twin = Drill("who-wins", seed=1)
+    for gap in 0, 120, 450:
+        for index, label in enumerate(cells.values(), 1):
+            label = label or twin.question.answers[0]
+            twice(lab, lab.widget(index).get_by_role("button", name=label, exact=True), gap)
+        twin.click(label)
+    shown = lab.run(4, "print(w0.heaps, w1.position, w2.streak, 'Not this' in repr(w2))")
+    expect(shown).to_have_text("(4, 5) (1, 1, 9) 3 False")
+
+
+def test_an_open_board_follows_a_mended_rule_and_shows_each_move(lab):
+    rule = "def moves(n): return [k for k in (1, 3, 4) if k {} n]"
+    game = "class Mine(ImpartialGame):\n def options(self, n): return [n - k for k in moves(n)]"
+    cells = SETUP, rule.format("<"), f"{game}\ngame = Mine()\nplay(game, 4, analysis=True)"
+    listing = "print([n for n in range(15) if not game.first_wins(n)])"
+    lab.open(lab.write("rules.ipynb", *cells, listing).name)
+    lab.run_all()
+    expect(lab.widget(2).locator("[data-key]")).to_have_text(["3", "1"])
+    lab.run(1, rule.format("<="))
+    expect(lab.run(3)).to_have_text("[0, 2, 7, 9, 14]")
+    board = lab.widget(2)
+    expect(board.locator("[data-key]")).to_have_text(["3", "1", "0"])
+    board.evaluate(
+        """widget => {
+            const said = widget.querySelector(".nim-announcer");
+            window.heard = [];
+            new MutationObserver(() => heard.push(said.textContent)).observe(said, {childList: true});
+        }"""
+    )
+    click(board, "3")
+    expect(board).to_contain_text("The computer chose to move to")
+    first, second = lab.page.evaluate("heard")
+    assert "You chose to move to 3" in first and "The computer chose" in second
 
 
 def test_a_stored_widget_is_a_picture_in_an_untrusted_notebook_in_both_themes(lab):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from nimlib import Drill
+
 
 @pytest.fixture(scope="module")
 def notebook(lab):
@@ -59,7 +61,7 @@ def test_by_mouse(editor):
 
 
 def test_a_click_survives_a_repaint_while_the_button_is_down(editor, lab):
-    part(editor, "heap 1: one more").hover()
+    part(editor, "heap 1: one more").hover()  # which waits until the drawing takes clicks
     lab.page.mouse.down()
     part(editor, "heap 2: one more").dispatch_event("click")
     lab.wait_until_idle()
@@ -68,7 +70,7 @@ def test_a_click_survives_a_repaint_while_the_button_is_down(editor, lab):
 
 
 def test_a_winning_move_shows_its_stones(editor):
-    loop = editor.locator("[data-key='heap 3: cut to 6'] + .nim-preview")
+    loop = editor.locator("[data-key='size:2:6'] + .nim-preview")
     expect(loop).to_be_hidden()
     part(editor, "take 2 stones from heap 3, leaving 6").hover()
     expect(loop).to_be_visible()
@@ -108,9 +110,11 @@ def test_by_keyboard(editor, lab):
         for key in keys.split():
             lab.page.keyboard.press(key)
 
-    press("Tab Tab Tab")  # from the text box, past two check boxes
+    lab.page.wait_for_selector("[data-fresh]", state="detached")
+    press("Tab Tab Tab Tab")  # from the text box, past two check boxes and a button
     expect(editor.locator("[data-key]:focus")).to_have_count(1)
-    press("ArrowUp " * 5 + "ArrowLeft " * 20 + "ArrowRight")
+    part(editor, "heap 1: one fewer").focus()
+    press("ArrowRight")
     expect(part(editor, "heap 1: one more")).to_be_focused()
     press("Enter Space")
     expect_heaps(editor, "5 5 8")
@@ -136,6 +140,50 @@ def test_a_drill_takes_the_same_answer_twice(notebook):
         expect(box).to_have_value("")
         part(drill, "next question").click()
         expect(drill).not_to_contain_text("You said")
+
+
+def test_three_clicks_on_one_spot_add_three_stones(editor, lab):
+    for heaps, after in ("15 5 8", "18 5 8"), ("998 5 8", "1001 5 8"):
+        type_heaps(editor, heaps)
+        expect_heaps(editor, heaps)
+        type_heaps(editor, "x")  # its message goes at the first click, and must move nothing
+        expect(editor).to_contain_text("not a whole number")
+        part(editor, "heap 1: one more").hover()
+        for count in 1, 2, 3:
+            lab.page.mouse.down(click_count=count)
+            lab.page.mouse.up(click_count=count)
+            lab.wait_until_idle()
+        expect_heaps(editor, after)
+    part(editor, "Undo").click()
+    expect_heaps(editor, "1000 5 8")
+
+
+def test_the_keyboard_follows_a_drills_question(notebook):
+    drill, keys = notebook.widget(2), notebook.page.keyboard
+    drill.get_by_label("Topic").select_option("mixed")
+    part(drill, "New deal").click()
+    enter(drill.get_by_label("Seed"), "7")
+    twin = Drill("mixed", seed=7)
+    kinds = set()
+    for _ in range(6):
+        expect(drill).to_contain_text(twin.question.prompt)
+        kinds.add(kind := type(twin.question.answers[0]))
+        if kind is int:
+            expect(drill.get_by_label("Answer")).to_be_focused()
+            keys.type("99\n")
+            twin._session.act("answer", "99")
+        else:
+            expect(drill.locator("[data-key]:focus")).to_have_count(1)
+            actions = twin.figure.actions.items()
+            wrong = next(
+                k for k, a in actions if getattr(a, "position", a) not in twin.question.answers
+            )
+            drill.locator(f'[data-key="{wrong}"]').click()
+            twin.click(wrong)
+        expect(part(drill, "next question")).to_be_focused()
+        part(drill, "next question").click()
+        twin.click("next")
+    assert int in kinds and len(kinds) > 1
 
 
 def test_both_themes(editor, lab):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import Game
+from nimlib import Game, Hackenbush
 
 names = st.sampled_from(["0", "1", "-2", "1/2", "-3/4", "*", "*2", "^", "v*", "1^^", "-1*"])
 notations = st.recursive(
@@ -90,3 +90,17 @@ def test_any_text_is_a_game_or_a_clear_error(text):
 def test_bad_notation(text, message):
     with pytest.raises(ValueError, match=message):
         Game.parse(text)
+
+
+def test_a_value_of_millions_of_characters_has_a_short_form_that_reads_back():
+    colours = ["green", "blue", "red"] * 8
+    value = Hackenbush((n, n + 1, colour) for n, colour in enumerate(colours)).value()
+    assert len(repr(value)) < 100 and "shortened" in repr(value)
+    assert len(str(value)) < 1000 and Game.parse(str(value)) is value
+    assert all(value != option for option in value.left + value.right)
+
+
+def test_named_parts():
+    assert Game.parse("{g2|g1} where g1={1|0}; g2={2|g1}") is Game.parse("{{2|{1|0}}|{1|0}}")
+    with pytest.raises(ValueError, match="expected a game.*found 'g2"):
+        Game.parse("{g2|g1} where g1={1|0}")

@@ -4,10 +4,13 @@ import re
 import subprocess
 import sys
 from base64 import b64decode
+from io import BytesIO
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
 from nimlib import (
     CycleError,
@@ -164,3 +167,24 @@ def test_a_personal_matplotlibrc_changes_no_plot(tmp_path):
     code = "import nimlib; print(nimlib.plot_grid(max, 4).html)"
     theirs = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert theirs.strip() == plot_grid(max, 4).html
+
+
+@pytest.mark.parametrize("values", [[True, False, True], np.array([1, 0, 1]) > 0])
+def test_true_and_false_can_be_plotted(values):
+    figure = plot_values(values)
+    assert figure.text == "3 values: True, False and True"
+    assert ">False<" in figure.html and "Grundy" not in figure.html
+
+
+def test_a_large_heat_map_is_one_image_with_its_zeros_in_white():
+    html = plot_grid(lambda a, b: max(0, a - 10), 100).html
+    [data] = re.findall(r"base64, ?([^\"]*)", html)
+    image = Image.open(BytesIO(b64decode(data))).convert("RGB")
+    assert image.size == (100, 100) and len(html) < 100_000
+    assert [image.getpixel((a, 50)) == (254, 254, 254) for a in (0, 10, 11)] == [True, True, False]
+    assert len(plot_grid(lambda a, b: a < b, 200).html) < 100_000
+
+
+@pytest.mark.parametrize("position", [(29,), (4, 5), (1, 2, 4)])
+def test_a_graph_of_thirty_positions_fits_the_page_at_full_size(position):
+    assert int(re.search(r' width="(\d+)"', game_graph(Nim(), position).html)[1]) <= 1100

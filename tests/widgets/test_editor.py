@@ -1,9 +1,10 @@
 import tracemalloc
 
+import oracle
 import pytest
 from bs4 import BeautifulSoup
 
-from nimlib import HeapEditor, Nim, Octal, Subtraction, Wythoff
+from nimlib import HeapEditor, ImpartialGame, Nim, Octal, Subtraction, Wythoff
 
 
 @pytest.mark.parametrize(
@@ -129,3 +130,40 @@ def test_the_stored_form_is_a_still_picture():
 def test_only_heap_games_can_be_edited():
     with pytest.raises(ValueError, match="for heap games"):
         HeapEditor((1, 2), Wythoff())
+
+
+def test_undo_goes_back_through_clicks_and_typing(use):
+    editor = HeapEditor((3, 5, 8))
+    editor.click("heap 1: remove")
+    use(editor, "Heaps", "1 2")
+    editor.heaps = [7]
+    for heaps in (1, 2), (5, 8), (3, 5, 8), (3, 5, 8):
+        use(editor, "Undo")
+        assert editor.heaps == heaps and use(editor, "Heaps").value == " ".join(map(str, heaps))
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_no_size_of_heap_moves_a_control(grouped):
+    def places(heaps):
+        page = BeautifulSoup(HeapEditor(heaps, grouped=grouped).figure.html, "html.parser")
+        parts = [page.find(attrs={"data-key": key}) for key in ("add", "more:0", "remove:0")]
+        return page.svg["width"], *((part["x"], part["y"]) for part in parts)
+
+    assert len({places(heaps) for heaps in ([0], [15], [16], [22], [100, 1], [10**30] * 13)}) == 1
+
+
+class Squares(ImpartialGame):
+    def options(self, n):
+        return [n - k * k for k in range(1, n + 1) if k * k <= n]
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("heaps", [4, (7,), (4, 6), (3, 4, 6)])
+def test_a_learners_game_on_one_heap(use, heaps, misere):
+    editor = HeapEditor(heaps, Squares())
+    use(editor, "misère play", misere)
+    start, search = editor.heaps, oracle.Search(oracle.subtraction({1, 4}), misere)
+    moves = [move for key, move in editor.figure.actions.items() if key.startswith("winning")]
+    assert {move.apply(start) for move in moves} == set(search.winning_moves(start))
+    assert ("to move wins" in repr(editor)) == search.wins(start)
+    assert type(editor.game) is Squares and editor.game.misere == misere

@@ -64,7 +64,7 @@ def _click(lab: "Lab", target: "Locator") -> float:
 
 
 def _part(output: "Locator", label: str) -> "Locator":
-    return output.locator(f'[data-key="{label}"]')
+    return output.locator(f'[data-key][aria-label="{label}"]')
 
 
 @row("clicks")

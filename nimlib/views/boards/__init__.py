@@ -15,7 +15,9 @@ from nimlib.games.staircase import Staircase
 from nimlib.games.theorems import as_proved
 from nimlib.games.wythoff import Wythoff
 from nimlib.validation import brief, one_of
-from nimlib.views.boards.base import Board, Scene, SidedBoard
+from nimlib.views.boards.base import Board as Board
+from nimlib.views.boards.base import Go as Go
+from nimlib.views.boards.base import Scene, SidedBoard
 from nimlib.views.boards.chomp import ChompBoard
 from nimlib.views.boards.coins import CoinBoard, CornerBoard, RulerBoard
 from nimlib.views.boards.dominoes import DominoBoard
