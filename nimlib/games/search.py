@@ -1,6 +1,7 @@
 """The one solver: exhaustive search, without recursion and within the limits."""
 
 from collections.abc import Callable, Generator
+from itertools import count
 from typing import Any, TypeVar
 
 from nimlib.budget import LimitError, checkpoint, limited, limits, refusal
@@ -42,14 +43,15 @@ def solve(
     path = {start: steps}  # the positions in progress, in order: a stack with quick look-up
     value: Any = None
     try:
-        while True:
-            checkpoint()
+        for step in count():
+            if step % 16 == 0 or value is None:  # look at the clock for each new position
+                checkpoint()
             try:
                 needed = steps.send(value)
             except StopIteration as finished:
                 value = known[path.popitem()[0]] = finished.value
                 if not path:
-                    return known[start]
+                    break
                 steps = next(reversed(path.values()))
                 continue
             if (value := known.get(needed)) is not None:
@@ -68,6 +70,7 @@ def solve(
         raise
     finally:
         path.clear()  # a notebook keeps the last traceback, and this frame with it
+    return known[start]
 
 
 def _endless(line: list[Any]) -> str:
