@@ -7,7 +7,6 @@ own loops call `checkpoint`. A learner's function does not, so `Budget.enforce` 
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -121,18 +120,21 @@ class Budget:
             return at_each_line
 
         watchdog, tracer = threading.Thread(target=from_a_thread, daemon=True), sys.gettrace()
-        with closing(self):
+        try:
             try:
-                try:
-                    watchdog.start()
-                except RuntimeError:  # a browser has no threads; tracing is several times slower
-                    sys.settrace(at_each_line)
-                return work()
-            finally:
-                done.set()
+                watchdog.start()
+            except RuntimeError:  # a browser has no threads; tracing is several times slower
+                sys.settrace(at_each_line)
+            result = work()
+            done.set()  # here as well, since `Stopped` may arrive just as the work ends
+            return result
+        finally:
+            done.set()
+            if watchdog.ident is None:
                 sys.settrace(tracer)
-                if watchdog.is_alive():
-                    watchdog.join()
+            else:
+                watchdog.join()
+            self.close()
 
     def _is_spent(self) -> bool:
         try:

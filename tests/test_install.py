@@ -150,7 +150,7 @@ def test_a_lesson_runs_from_the_wheel(wheel, pins, tmp_path):
     scripts, work = environment(tmp_path / "ortam ç 山"), tmp_path / "Nim dersleri ğ 山"
     python, command = scripts / "python", scripts / "nim-course"
     # Constraints, so that only the wheel's own list of dependencies brings anything in.
-    run(python, "-m", "pip", "install", "--no-compile", "-c", pins, wheel, cwd=tmp_path)
+    run(*UV, "install", "--python", scripts.parent, "-c", pins, wheel, cwd=tmp_path)
 
     run(command, "copy", work, cwd=tmp_path)
     assert sorted(path.name for path in work.iterdir()) == LESSONS

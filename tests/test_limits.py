@@ -198,7 +198,7 @@ def test_an_interrupt_leaves_nothing_wrong_in_a_search_or_a_table(check, monkeyp
     assert squares.sequence(3000) == oracle.subtraction_values(squares.moves, 3000)
 
 
-@pytest.mark.parametrize("check", [1, 5, 20, 60])
+@pytest.mark.parametrize("check", [1, 5, 10, 20])
 def test_an_interrupt_leaves_nothing_wrong_in_the_shared_values(check, monkeypatch):
     top = f"top {check}"  # a picture that no other test has had valued
     colours = itertools.cycle(["green", "blue", "red"])

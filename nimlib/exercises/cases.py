@@ -5,12 +5,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from nimlib.budget import LimitError
+from nimlib import ImpartialGame, LimitError, Nim, nim_sum
 from nimlib.checking.forms import NUMBERS, Form
 from nimlib.games.heaps import CuttingGame
-from nimlib.games.impartial import ImpartialGame
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.analysis import verdict, working
 from nimlib.views.boards import set_up

@@ -1,8 +1,8 @@
 """Start here."""
 
+from nimlib import Nim
 from nimlib.checking.puzzles import Puzzle
 from nimlib.exercises.cases import option_of
-from nimlib.games.nim import Nim
 from nimlib.validation import Heaps
 
 START = (1, 3, 5, 7)

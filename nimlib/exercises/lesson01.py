@@ -4,13 +4,12 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
+from nimlib import Nim, draw
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import all_heaps, who
-from nimlib.games.nim import Nim
 from nimlib.validation import Heaps
-from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, quoted, remark, stack
 
 

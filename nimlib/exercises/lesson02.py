@@ -5,15 +5,14 @@ from functools import reduce
 from operator import and_, or_
 from random import Random
 
+from nimlib import Nim, nim_sum, xor_table
 from nimlib.checking.forms import NUMBER, NUMBERS
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import growing_heaps, picture, small_heaps_or_none
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
-from nimlib.views.tables import powers_of_two, unbalanced_columns, xor_table
+from nimlib.views.tables import powers_of_two, unbalanced_columns
 
 BY_HAND = (6, 11, 14, 21)
 ADDS = "this is the ordinary sum, which carries. In a nim-sum, two ones in a column cancel."

@@ -1,5 +1,6 @@
 """The winning move."""
 
+from nimlib import Nim, nim_sum
 from nimlib.checking.forms import MOVE, NUMBER, NUMBERS
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
@@ -13,8 +14,6 @@ from nimlib.exercises.cases import (
 )
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, quoted, remark, stack
 

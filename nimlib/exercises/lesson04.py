@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib import Nim, nim_sum
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import all_heaps, growing_heaps, picture
-from nimlib.games.nim import Nim, wins_with_head_start
-from nimlib.games.nimbers import nim_sum
+from nimlib.games.nim import wins_with_head_start
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 

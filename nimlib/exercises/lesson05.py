@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib import Subtraction, value_strip
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import MOVE_SETS
-from nimlib.games.subtraction import Subtraction
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
-from nimlib.views.strips import value_strip
 
 Case = tuple[int, Heaps]
 UNSORTED = "the loop stops at the first move that is too large, but the moves may be in any order."

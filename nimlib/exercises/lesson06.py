@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib import Nim, Subtraction, draw, mex, nim_sum, value_strip
 from nimlib.checking.forms import MOVE, NUMBERS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
@@ -15,13 +16,8 @@ from nimlib.exercises.cases import (
 )
 from nimlib.exercises.lesson05 import UNSORTED, usable
 from nimlib.games.match import one_winning_move
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import mex, nim_sum
-from nimlib.games.subtraction import Subtraction
 from nimlib.validation import Heaps
-from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, number, quoted, remark, stack
-from nimlib.views.strips import value_strip
 
 Case = tuple[Heaps, Heaps]
 

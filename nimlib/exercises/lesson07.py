@@ -5,6 +5,7 @@ from functools import reduce
 from operator import and_
 from random import Random
 
+from nimlib import Nim, judge, nim_sum
 from nimlib.checking.forms import LINES, MOVE, NUMBERS, TRUTH
 from nimlib.checking.program import Program, Symptom, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
@@ -20,9 +21,6 @@ from nimlib.exercises.cases import (
 )
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import nim_sum
-from nimlib.judges import judge
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, quoted, remark, stack
 

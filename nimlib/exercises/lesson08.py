@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from math import isqrt
 from random import Random
 
+from nimlib import Wythoff
 from nimlib.checking.forms import MOVE, NUMBER, NUMBERS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import heap_move_fault, picture
 from nimlib.games.match import one_winning_move
-from nimlib.games.wythoff import Wythoff, times_phi
+from nimlib.games.wythoff import times_phi
 from nimlib.views.analysis import verdict
 from nimlib.views.boards import own_board
 from nimlib.views.figure import Figure, number, stack

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
+from nimlib import ImpartialGame, MockTurtles, Ruler, Staircase, TurningTurtles, nim_sum
 from nimlib.checking.forms import MOVE, NUMBERS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle
@@ -15,12 +16,8 @@ from nimlib.exercises.cases import (
     picture,
     searched,
 )
-from nimlib.games.coins import MockTurtles, Ruler, TurningTurtles
 from nimlib.games.heaps import apply_cut
-from nimlib.games.impartial import ImpartialGame
 from nimlib.games.match import one_winning_move
-from nimlib.games.nimbers import nim_sum
-from nimlib.games.staircase import Staircase
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, listing_block, quoted, stack
 

@@ -6,13 +6,12 @@ from itertools import combinations, product
 from math import prod
 from random import Random
 
+from nimlib import Nim, TurningCorners, nim_product, nim_sum
 from nimlib.checking.forms import NUMBER, NUMBERS, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import heap_move_fault, picture
-from nimlib.games.coins import Point, TurningCorners
-from nimlib.games.nim import Nim
-from nimlib.games.nimbers import nim_product, nim_sum
+from nimlib.games.coins import Point
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, number, remark, stack
 

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
+from nimlib import Octal, mex, value_strip
 from nimlib.checking.forms import NUMBER, NUMBERS, WORDS
 from nimlib.checking.program import Program
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import move_fault, picture
-from nimlib.games.nimbers import mex
-from nimlib.games.octal import Octal
 from nimlib.views.figure import Figure, quoted, remark, stack
-from nimlib.views.strips import value_strip
 
 KAYLES, DAWSON = Octal("0.77"), Octal("0.137")
 _CODES = ("0.3", "0.1", "0.2", "0.4", "0.07", "0.77", "0.137", "0.303", "0.6", "0.156")

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from nimlib import Hackenbush
 from nimlib.checking.forms import FRACTION, NUMBER, WORDS, Form
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import picture
-from nimlib.games.hackenbush import Hackenbush
 from nimlib.validation import Heaps, brief, collection
 from nimlib.views.figure import Figure, remark, stack
 

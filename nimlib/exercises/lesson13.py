@@ -6,12 +6,12 @@ from itertools import combinations
 from math import floor
 from random import Random
 
+from nimlib import Domineering, Game
 from nimlib.checking.forms import FRACTION, WORDS, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import picture
-from nimlib.games.domineering import Domineering
-from nimlib.games.partizan import Game, simplest_between
+from nimlib.games.partizan import simplest_between
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, remark
 

@@ -5,14 +5,12 @@ from itertools import combinations, product
 from math import prod
 from random import Random
 
+from nimlib import ImpartialGame, Nim, draw
 from nimlib.checking.forms import NUMBERS, POSITIONS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import all_heaps, growing_heaps, move_fault, searched, small_heaps
-from nimlib.games.impartial import ImpartialGame
-from nimlib.games.nim import Nim
 from nimlib.validation import Heaps, brief
-from nimlib.views.boards import draw
 from nimlib.views.figure import Figure, remark, stack
 
 

@@ -10,6 +10,7 @@ import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any
@@ -65,9 +66,13 @@ def superseded(game: Any) -> str:
     latest = getattr(sys.modules.get(kind.__module__), kind.__qualname__, kind)
     if latest is kind or not isinstance(latest, type):
         return ""
+    with suppress(ValueError):  # from a numpy array
+        old, new = ([getattr(m, "__code__", m) for m in _members(k)] for k in (kind, latest))
+        if old == new and kind.__bases__ == latest.__bases__:
+            return ""
     return (
-        f"The class {kind.__name__} has been defined again, and this game still has the old one. "
-        f"For the new rules, run the cell that says {kind.__name__}(...) again."
+        f"The class {kind.__name__} has been changed, and this game was made from the old one. "
+        f"For the new rules, run the line with {kind.__name__}(...) again, and then this cell."
     )
 
 

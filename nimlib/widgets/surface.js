@@ -102,7 +102,9 @@ function render({ model, el }) {
   }
 
   let scene, fresh, next; // the scene on show, and the timers that it has started
-  let clicked; // the scene of the last click that counted
+  let clicked; // the scene of the first click of a double click, if that was on a part
+  let spot; // where the keyboard was, which outlasts a scene with nothing to click
+  let parked = false; // is the stage itself holding the focus, until there is a part to take it?
   let using = false; // was the last press of a key or button in this widget, and not in a menu?
 
   // A click is lost if its target is replaced while the button is down, so painting waits.
@@ -120,7 +122,7 @@ function render({ model, el }) {
     if (pressed) return;
     const focused = stage.contains(document.activeElement);
     const key = current?.dataset.key;
-    const spot = focused && current ? centre(current) : null;
+    if (current) spot = focused ? centre(current) : null;
     const wanted = document.createElement("template");
     wanted.innerHTML = model.get("html");
     update(stage, wanted.content);
@@ -130,6 +132,7 @@ function render({ model, el }) {
     }
     makeCurrent(all.find((t) => t.dataset.key === key) ?? (spot && nearest(all, spot)) ?? all[0]);
     if (focused) (current ?? stage).focus({ preventScroll: true });
+    parked = focused && !current;
     announcer.textContent = stage.querySelector(".nim-panel")?.textContent ?? "";
     const cues = stage.querySelector("[data-scene]").dataset;
     if (scene !== undefined && scene !== +cues.scene) {
@@ -150,6 +153,7 @@ function render({ model, el }) {
     wanted.focus({ preventScroll: true });
     if (document.activeElement !== wanted && tries) {
       stage.focus({ preventScroll: true });
+      parked = true;
       requestAnimationFrame(() => follow(where, tries - 1));
     }
   }
@@ -158,8 +162,8 @@ function render({ model, el }) {
     const target = event.target.closest("[data-key]");
     if (!target || event.repeat || (event.isTrusted && "fresh" in stage.dataset)) return;
     const mouse = event.type === "click" && event.detail;
-    if (mouse > 1 && !("twice" in target.dataset && clicked === scene)) return;
-    clicked = scene;
+    if (mouse > 1 && !("twice" in target.dataset)) return;
+    if (mouse) clicked = scene;
     makeCurrent(target);
     // After a click, the keys still belong to the notebook or the slides, unless it asks for them.
     if (mouse && !stage.querySelector("[data-scene]").dataset.focus) leave();
@@ -194,6 +198,15 @@ function render({ model, el }) {
       using = !browsing && target.closest?.(".nim-widget")?.contains(el);
     }, { capture: true, signal: listening.signal });
   }
+  // If the first click changed the scene, the second must reach nothing: not even the cell below.
+  for (const type of ["mousedown", "click", "dblclick"]) {
+    window.addEventListener(type, (event) => {
+      if (type === "mousedown" && event.detail === 1) [clicked, parked] = [undefined, false];
+      if (event.detail < 2 || clicked === undefined || clicked === scene) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, { capture: true, signal: listening.signal });
+  }
   // Firefox reports no change when the same text is entered twice, as a drill's answer may be.
   window.addEventListener("keydown", ({ key, isComposing, target }) => {
     const ours = target.type === "text" && target.closest(".nim-widget")?.contains(el);
@@ -207,14 +220,10 @@ function render({ model, el }) {
     if (event.target.tagName === "SUMMARY" && ["Enter", " "].includes(event.key) && !modified) {
       event.stopPropagation(); // or the notebook takes the key
     }
-    if (event.target === stage && event.key.length === 1 && !modified) {
-      event.preventDefault(); // between scenes, the stage itself has the focus
-      event.stopPropagation();
-    }
-    if (!event.target.dataset.key || modified) return;
+    if (!(event.target.dataset.key || (parked && event.target === stage)) || modified) return;
     if (event.key in ARROWS) {
-      makeCurrent(nearest(targets(), centre(event.target), ARROWS[event.key]) ?? event.target);
-      current.focus();
+      makeCurrent(nearest(targets(), centre(event.target), ARROWS[event.key]) ?? current);
+      current?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       choose(event);
     } else if (event.key === "Escape") {

@@ -1,5 +1,6 @@
 """Run, save, stop, start, carry on, upgrade."""
 
+import json
 import shutil
 import sys
 
@@ -91,24 +92,25 @@ def test_two_days_under_the_launcher(tmp_path):
     assert (folder / ONE.replace(".", "-old.")).read_bytes() == mine
 
 
-@pytest.mark.parametrize("trusted", [True, False], ids=["at home", "uploaded elsewhere"])
-def test_plain_jupyterlab(tmp_path, trusted):
+def test_plain_jupyterlab_at_home_and_uploaded_elsewhere(tmp_path):
     folder = shutil.copytree(ROOT / "notebooks", tmp_path / "lessons")
     with day(folder, launcher=False) as lab:
         lab.open(ONE)
         lab.run_all()
         lab.command("docmanager:save")
         lab.close()
-    if not trusted:
-        shutil.rmtree(tmp_path / "home")
+    elsewhere = json.loads((folder / ONE).read_bytes())
+    elsewhere["cells"][0]["source"] = "# A file that this computer has not signed"
+    (folder / "uploaded.ipynb").write_text(json.dumps(elsewhere), encoding="utf-8")
     with day(folder, launcher=False) as lab:
-        lab.open(ONE)
-        board = lab.find("play(")
-        cells = "jupyterapp.shell.currentWidget.model.cells"
-        assert lab.page.evaluate(f"{cells}.get({board}).trusted") == trusted
-        expect_still(lab, board)
-        lab.run(board)
-        expect_live(lab, board)
+        for name in ONE, "uploaded.ipynb":
+            lab.open(name)
+            board = lab.find("play(")
+            cells = "jupyterapp.shell.currentWidget.model.cells"
+            assert lab.page.evaluate(f"{cells}.get({board}).trusted") == (name == ONE)
+            expect_still(lab, board)
+            lab.run(board)
+            expect_live(lab, board)
 
 
 def test_an_upgrade_from_the_first_release(first_release, tmp_path, monkeypatch):

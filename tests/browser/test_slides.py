@@ -78,7 +78,7 @@ def test_a_slide_that_does_not_fit_is_noticed(lab, present, source, fault):
 def test_a_board_is_live_on_a_slide_up_to_its_left_edge(lab, present):
     present(lab.add(LESSONS[0]))
     slide = lab.page.locator(".jp-deck-mod-onscreen .nim-widget")
-    slide.locator("[data-key='take 7 stones from heap 4, leaving 0']").click()
+    slide.locator("[data-key='cut:3:0']").click()
     expect(slide.locator(".nim-panel")).to_contain_text("The computer chose")
     slide.get_by_role("button", name="New game").click(position={"x": 3, "y": 10})
     expect(slide.locator(".nim-panel")).not_to_contain_text("The computer chose")

@@ -181,7 +181,7 @@ def test_the_keyboard_follows_a_drills_question(notebook):
             drill.locator(f'[data-key="{wrong}"]').click()
             twin.click(wrong)
         expect(part(drill, "next question")).to_be_focused()
-        part(drill, "next question").click()
+        part(drill, "next question").dblclick(delay=100)  # the second must not take the focus
         twin.click("next")
     assert int in kinds and len(kinds) > 1
 

@@ -100,10 +100,14 @@ def test_copies_do_not_share_what_was_learnt():
 
 def test_a_game_whose_class_was_defined_again_says_so(monkeypatch):
     game, board = OneHeap(), play(OneHeap(), 3)
-    monkeypatch.setitem(globals(), "OneHeap", type("OneHeap", (OneHeap,), {}))
-    with pytest.warns(UserWarning, match=r"defined again.*says OneHeap\(\.\.\.\)"):
+    monkeypatch.setitem(
+        globals(), "OneHeap", type("OneHeap", (ImpartialGame,), dict(vars(OneHeap)))
+    )
+    assert "⚠" not in repr(board)
+    OneHeap.misere = True
+    with pytest.warns(UserWarning, match=r"has been changed.*line with OneHeap\(\.\.\.\)"):
         game.first_wins(1)
-    assert "has been defined again" in repr(board)
+    assert "has been changed" in repr(board)
 
 
 @pytest.mark.parametrize(
