@@ -5,7 +5,7 @@ import sys
 
 BARE = """
 import sys, threading
-sys.modules.update(dict.fromkeys(["psutil", "signal", "ctypes", "ipywidgets", "traitlets", "IPython"]))
+sys.modules.update(dict.fromkeys("psutil signal ctypes ipywidgets traitlets IPython".split()))
 def refuse(thread): raise RuntimeError("can't start new thread")
 threading.Thread.start = refuse
 

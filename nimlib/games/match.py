@@ -1,7 +1,7 @@
 """One game between two players: its moves, the computer's choices, and a review."""
 
 from fractions import Fraction
-from itertools import islice
+from itertools import filterfalse, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -81,9 +81,7 @@ def one_winning_move(game: ImpartialGame, position: Any) -> Any:
         cuts = game.winning_cuts(position)
         return apply_cut(position, cuts[0]) if cuts else None
     if isinstance(position, Turn):  # each option's value is work, so stop at the first that wins
-        return next(
-            (turn for turn in watch(game.options(position)) if not game.first_wins(turn)), None
-        )
+        return next(filterfalse(game.first_wins, watch(game.options(position))), None)
     return next(iter(game.winning_moves(position)), None)
 
 

@@ -33,10 +33,11 @@ _PART = re.compile(r"g\d+")
 _SHOWN, _WRITTEN = 1000, 10_000  # the most characters in plain braces, for repr and for str
 
 Game = Any
+Maker = Callable[..., Game]
 Sides = Callable[[Game], Iterable[Iterable[Game]]]
 
 
-def read(text: Any, named: Callable[..., Game], braces: Callable[..., Game]) -> Game:
+def read(text: Any, named: Maker, braces: Maker) -> Game:
     """`named(number, ups, star)` and `braces(left, right)` make the values."""
     if not isinstance(text, str):
         raise ValueError(f"Game notation is text such as '{{0|1}}', not {brief(text)}.")
@@ -52,13 +53,7 @@ def read(text: Any, named: Callable[..., Game], braces: Callable[..., Game]) -> 
 
 
 class _Reader:
-    def __init__(
-        self,
-        text: str,
-        named: Callable[..., Game],
-        braces: Callable[..., Game],
-        parts: dict[str, Game],
-    ) -> None:
+    def __init__(self, text: str, named: Maker, braces: Maker, parts: dict[str, Game]) -> None:
         self._text, self._from_parts, self._canonical, self._parts = text, named, braces, parts
         self._at = 0
         if long := re.search(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}", text):
@@ -176,13 +171,11 @@ def show(game: Game, sides: Sides) -> str:
     """The same text if it is short, and otherwise its outline."""
     if "…" not in (text := _text(game, sides, lambda part: _cut(part, _SHOWN))):
         return text
-    outlines = (
-        (_text(g, sides, lambda part: _cut(part, 30)) for g in side) for side in sides(game)
-    )
-    return f"{_braces(map(set, outlines))} (shortened: str() gives all of it)"
+    outlines = ({_text(g, sides, _cut) for g in side} for side in sides(game))
+    return f"{_braces(outlines)} (shortened: str() gives all of it)"
 
 
-def _cut(part: str, most: int) -> str:
+def _cut(part: str, most: int = 30) -> str:
     return part if len(part) <= most else "{…}"
 
 

@@ -20,9 +20,14 @@ class BreakingGame(TabulatedGame):
     """Digit k adds up what taking k stones may leave: 1 no heap, 2 one heap, 4 two heaps."""
     _equal_halves = True
 
-    def may_take(self, stones: int, or_more: bool = False) -> bool:
-        """Does any move take this many stones? Taking none is a pure split."""
-        return any(self._digits[stones : None if or_more else stones + 1])
+    @property
+    def takes_stones(self) -> bool:
+        return len(self._digits) > 1
+
+    @property
+    def splits_freely(self) -> bool:
+        """May a heap be split with no stone taken?"""
+        return self._digits[0] == 4
 
     def normalize(self, position: Any) -> Heaps:
         return tuple(sorted(size for size in heap_sizes(position) if size))
@@ -56,11 +61,7 @@ class BreakingGame(TabulatedGame):
                 if first ^ second == value ^ total:
                     yield replace_heap(position, size, pieces)
 
-    def _extend(
-        self,
-        values: list[int],
-        size: int,
-    ) -> list[int]:
+    def _extend(self, values: list[int], size: int) -> list[int]:
         return speed.breaking_values(values, size, self._digits, self._splits)
 
 

@@ -61,10 +61,8 @@ class Alternating(ImpartialGame):
     """Partizan play over `Turn`s. Once a position says who moves, one `options` serves both."""
 
     def options(self, turn: Turn) -> Iterator[Turn]:
-        position, side = turn
-        return map(
-            turn.to, position._moves(side) if as_proved(position) else position.options(side)
-        )
+        moves = turn.position._moves if as_proved(turn.position) else turn.position.options
+        return map(turn.to, moves(turn.side))
 
     def first_wins(self, position: Turn) -> bool:
         if self.misere:

@@ -35,11 +35,8 @@ class Subtraction(TabulatedGame, CuttingGame):
 
     def first_wins(self, position: Any) -> bool:
         heaps = self.normalize(position)
-        if (
-            len(heaps) == 1
-            and by_values(self)
-            and len(self._table.values) <= heaps[0] <= limits.table
-        ):
+        alone = len(heaps) == 1 and len(self._table.values) <= heaps[0] <= limits.table
+        if alone and by_values(self):
             return speed.subtraction_wins(self.moves, heaps[0])
         return super().first_wins(heaps)
 

@@ -73,32 +73,39 @@ def coached(
             comment = review(board, match, names, (0, 1) if two else (0,))
     except Exception as error:  # two people can play a game that cannot be analysed
         comment = complaint(error)
+    guide = bool(len(match.positions) < 3 or picked) and not hint
+    status = _status(board, match, names, two, guide, typing)
+    if not live:
+        return stack(with_notes(drawing, status), comment)
+    return stack(drawing, status, advice, comment)
+
+
+def _status(
+    board: Board, match: Match, names: list[str], two: bool, guide: bool, typing: bool
+) -> Figure:
     moves, last = len(match.positions) - 1, ""
     if moves:
-        last = f"{names[match.mover(moves)]} chose to {board.describe(*match.positions[-2:])}. "
+        last = f"{names[match.mover(moves)]} chose to {board.describe(*match.positions[-2:])}."
     if match.winner is not None:
         lead = f"{names[match.winner]} win{'s' if two or match.winner else ''}."
         end = f"{match.position.side} has no move." if board.sided else "No move is left."
-        result = panel("good" if two or not match.winner else "bad", paragraph(last + end, lead))
-        return stack(with_notes(drawing, result), comment)
-    words = [last.strip(), board.rule]
-    if (moves < 2 or picked) and not hint and not waiting:
+        return panel(
+            "good" if two or not match.winner else "bad", paragraph(f"{last} {end}".strip(), lead)
+        )
+    words, lead = [last, board.rule], f"{names[match.turn]} to move."
+    if not two and match.turn == 0:
+        lead = "Your move, as Left." if board.sided else "Your move."
+    if guide and (two or match.turn == 0):
         words += board.help, "For other moves, type the new sizes in “Move to”." * typing
     if moves < 2 or match.game.misere:
         words.append(f"The last move {'loses' if match.game.misere else 'wins'}.")
-    lead = "Your move, as Left." if board.sided else "Your move."
-    lead = f"{names[match.turn]} to move." if two or waiting else lead
-    status = panel("plain", paragraph(" ".join(filter(None, words)), lead))
-    return stack(drawing, status, advice, comment)
+    return panel("plain", paragraph(" ".join(filter(None, words)), lead))
 
 
 def _lit(drawing: Figure, hint: Hint) -> tuple[Figure, Figure]:
     """The drawing with the next part to click lit, and the hint in words."""
-    direct = (
-        k
-        for k, does in drawing.actions.items()
-        if isinstance(does, Go) and does.position == hint.after
-    )
+    actions = drawing.actions.items()
+    direct = (key for key, does in actions if isinstance(does, Go) and does.position == hint.after)
     key = next(iter(hint.clicks.keys or direct), None)
     if key is not None and key in drawing.actions:
         words = paragraph(f"{hint.words} {hint.clicks.words}", "Hint.")

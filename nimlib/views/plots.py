@@ -62,18 +62,10 @@ def plot_grid(
 
     def paint(plot: Axes) -> None:
         xs, ys = [a for a, _ in marked], [b for _, b in marked]
-        if dots:
-            many = len(marked) > _MOST_SHAPES
-            width = side if many else min(11, max(side * 0.8, 3))
-            plot.plot(
-                xs,
-                ys,
-                "s" if many else "o",
-                color=_LIGHT["blue"],
-                ms=width,
-                rasterized=many,
-                mew=0 if many else None,
-            )
+        if dots and len(marked) > _MOST_SHAPES:
+            plot.plot(xs, ys, "s", color=_LIGHT["blue"], ms=side, mew=0, rasterized=True)
+        elif dots:
+            plot.plot(xs, ys, "o", color=_LIGHT["blue"], ms=min(11, max(side * 0.8, 3)))
         else:
             shades = matplotlib.colormaps["viridis"].resampled(32)
             heat: Any

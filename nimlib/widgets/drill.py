@@ -14,6 +14,7 @@ from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stac
 from nimlib.widgets.session import Control, State
 
 _CHOICES = {topic: topic for topic in [*TOPICS, "mixed"]}
+_VERDICTS = {"wins": (WINS, WINS), "loses": (LOSES, LOSES)}
 _NEXT = "next question"
 
 
@@ -97,21 +98,17 @@ class Drilling(State):
             return stack(
                 paragraph(how + score, question.prompt),
                 question.picture(clickable=self._wants(tuple)),
-                buttons({"wins": (WINS, WINS), "loses": (LOSES, LOSES)})
-                if self._wants(str)
-                else None,
+                buttons(_VERDICTS) if self._wants(str) else None,
                 panel("good", praise) if self.praised else None,
             )
         right = " or ".join(map(question.in_words, question.answers))
-        said = paragraph(
-            f"You said: {question.in_words(self.miss)}. The answer is: {right}.", "✗ Not this time."
-        )
+        said = f"You said: {question.in_words(self.miss)}. The answer is: {right}."
         why = None
         if question.board and self._wants(tuple):
             left, reason = listing(self.miss), explain(question.board, self.miss)
             why = paragraph(f"Your move leaves {left}, a win for your opponent. {reason}")
         return stack(
             paragraph(score, question.prompt),
-            panel("bad", said, why, buttons({"next": (_NEXT, None)})),
+            panel("bad", paragraph(said, "✗ Not this time."), why, buttons({"next": (_NEXT, 0)})),
             with_notes(question.picture(), question.working),
         )

@@ -54,10 +54,10 @@ class NotebookWidget(ipywidgets.VBox):
         self._session.follow_rules()
         return self._session.figure
 
-    def click(self, part: str) -> None:
+    def click(self, label: str) -> None:
         """Act as if the part with this id or label were clicked. One that has gone is ignored."""
         figure = self.figure
-        if key := part if part in figure.actions else key_of(figure, part):
+        if key := label if label in figure.actions else key_of(figure, label):
             self._session.attempt(key, figure.actions[key])
 
     def _receive(self, message: dict[str, Any]) -> None:
@@ -96,11 +96,8 @@ class NotebookWidget(ipywidgets.VBox):
             for control in (c for row in self._session.state.controls() for c in row):
                 made = self._controls[control.key]
                 made.layout.visibility = None if control.shown else "hidden"
-                refused = self._session.problem and (control.kind, control.key) == (
-                    "text",
-                    self._typed,
-                )
-                if control.kind != "button" and not refused:
+                refused = control.kind == "text" and control.key == self._typed
+                if control.kind != "button" and not (refused and self._session.problem):
                     made.value = control.value
         finally:
             self._publishing = False

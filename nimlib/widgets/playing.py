@@ -53,9 +53,8 @@ class Playing(State):
         numeric = all(isinstance(n, int) for n in (start if isinstance(start, tuple) else [start]))
         typing = numeric and board.hides_moves(start)
         match = Match(board.game, (start,))
-        return cls(given, board, match, opponent, analysis, Random(seed), typing).step(
-            "first", first
-        )
+        state = cls(given, board, match, opponent, analysis, Random(seed), typing)
+        return state.step("first", first)
 
     def step(self, action: str, value: Any = None) -> Self:
         match, game = self.match, self.match.game
@@ -78,12 +77,8 @@ class Playing(State):
                     after = best_move(game, match.position)
                 return replace(self._at(match.then(after)), random=random)
             case "hint":
-                over = match.winner is not None
-                return (
-                    self
-                    if over
-                    else replace(self._at(match), hint=hint_for(self.board, match.position))
-                )
+                hint = None if match.winner is not None else hint_for(self.board, match.position)
+                return replace(self._at(match), hint=hint)
             case "opponent":
                 return replace(self._at(match), opponent=one_of(value, _OPPONENTS, "opponent"))
             case "analysis":
@@ -96,15 +91,13 @@ class Playing(State):
             case "move":
                 return self._moved(value)
         if isinstance(value, Pick):
-            return replace(
-                self, picked=value.picked, hint=self.hint and self.hint.after_click(action)
-            )
+            hint = self.hint and self.hint.after_click(action)
+            return replace(self, picked=value.picked, hint=hint)
         return self._moved(value.position)
 
     def _moved(self, position: Any) -> Self:
-        return self._at(
-            self.match.then(checked_move(self.match.game, self.match.position, position))
-        )
+        match = self.match
+        return self._at(match.then(checked_move(match.game, match.position, position)))
 
     def _at(self, match: Match) -> Self:
         return replace(self, match=match, picked=None, hint=None)

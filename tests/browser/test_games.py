@@ -124,7 +124,8 @@ def test_an_open_board_follows_a_mended_rule_and_shows_each_move(lab):
         """widget => {
             const said = widget.querySelector(".nim-announcer");
             window.heard = [];
-            new MutationObserver(() => heard.push(said.textContent)).observe(said, {childList: true});
+            const listener = new MutationObserver(() => heard.push(said.textContent));
+            listener.observe(said, {childList: true});
         }"""
     )
     click(board, "3")

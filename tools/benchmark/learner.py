@@ -54,7 +54,8 @@ def _reply_and_hint(size: int, colours: list[str], reach: int) -> float:
     random = Random(size)
     tops = range(1, size + 1)
     edges = [(max(0, v - random.randint(1, reach)), v, random.choice(colours)) for v in tops]
-    board, times = play(Hackenbush(edges)), []
+    board = play(Hackenbush(edges))
+    times: list[float] = []
     while board.figure.actions and len(times) < 3:
         highest = list(board.figure.actions)[-1]
         start = perf_counter()

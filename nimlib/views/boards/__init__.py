@@ -47,9 +47,8 @@ def register_board(
 def _kind(board: Any) -> type[Board]:
     if isinstance(board, type) and issubclass(board, Board):
         return board
-    return _BOARDS[one_of(board, [name for name in _BOARDS if isinstance(name, str)], "The board")][
-        0
-    ]
+    names = [name for name in _BOARDS if isinstance(name, str)]
+    return _BOARDS[one_of(board, names, "The board")][0]
 
 
 register_board("list", Board)

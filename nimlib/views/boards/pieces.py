@@ -44,21 +44,17 @@ class QueenBoard(Board):
             right = [(x + dx, y + dy) for dx, dy in (*self.half_outline, (10, 12))]
             canvas.add(path(right + [(2 * x - px, py) for px, py in reversed(right)], fill="ink"))
         picture = lattice.figure(canvas, f"A {self.piece} on the square {scene.position}")
-        away = (
-            None if scene.position in squares else paragraph(self.name(scene.position), "Position:")
-        )
-        return stack(picture, away, self.other_moves(scene, squares, "Moves off the board:"))
+        where = paragraph(self.name(scene.position), "Position:")
+        others = self.other_moves(scene, squares, "Moves off the board:")
+        return stack(picture, None if scene.position in squares else where, others)
 
     def _lattice(self, scene: Scene) -> Lattice:
         """Room for each square that has been in reach, as far as the limit allows."""
         corner = scene.history[0]
-        for position in scene.history:
-            for square in sorted(
-                filter(lambda p: _is_square(p, len(corner)), self._listed(position))
-            ):
-                wider = tuple(map(max, corner, square))
-                if wider != corner and prod(n + 1 for n in wider) <= limits.board:
-                    corner = wider
+        for square in (option for position in scene.history for option in self._listed(position)):
+            wider = tuple(map(max, corner, square)) if _is_square(square, len(corner)) else corner
+            if prod(n + 1 for n in wider) <= limits.board:
+                corner = wider
         return Lattice(corner)
 
 

@@ -18,10 +18,11 @@ class PinBoard(Board):
 
     @property
     def help(self) -> str:  # type: ignore[override]
+        takes_one = any(sum(pieces) == n - 1 for n in (1, 2, 3) for pieces in self.game.leaves(n))
         return " ".join(
-            ["Click the first pin to take, then the last."] * self.game.may_take(2, or_more=True)
-            + ["For one pin, click it twice."] * self.game.may_take(1)
-            + ["Click a dashed gap to split a row."] * self.game.may_take(0)
+            ["Click the first pin to take, then the last."] * self.game.takes_stones
+            + ["For one pin, click it twice."] * takes_one
+            + ["Click a dashed gap to split a row."] * self.game.splits_freely
         )
 
     def check(self, position: Heaps) -> None:
@@ -79,7 +80,7 @@ class PinBoard(Board):
             if pin and scene.clickable and (split := taking(pin, pin)):
                 gap = at[0] - _PITCH / 2
                 canvas.add(path([(gap, y - 15), (gap, y + 15)], "soft", dashed=True))
-                wide = 10 if self.game.may_take(1, or_more=True) else _PITCH - 6
+                wide = 10 if self.game.takes_stones else _PITCH - 6
                 name = f"split row {index + 1} after pin {pin}"
                 canvas.target(key("gap", index, pin), name, split, (gap, y), (wide, _ROW))
 
@@ -87,9 +88,7 @@ class PinBoard(Board):
         size, pieces, taken = _change(before, after)
         row, first = before.index(size), sum(pieces[:1])
         if not taken:
-            return Clicks(
-                (key("gap", row, first),), f"Click the gap after pin {first} of that row."
-            )
+            return Clicks((key("gap", row, first),), f"Click its gap after pin {first}.")
         then = "twice" if taken == 1 else f"and then pin {first + taken}"
         keys = key("pin", row, first), key("pin", row, first + taken - 1)
         return Clicks(keys, f"Counting from the left of that row, click pin {first + 1} {then}.")

@@ -53,14 +53,11 @@ class PlantBoard(SidedBoard):
             canvas.add(circle(xy(curve[0]), 4, "ink"), circle(xy(curve[3]), 4, "ink"))
             canvas.add(circle(at, 10, "paper", edge[2], 2), label(at, edge[2][0].upper(), size=12))
             if scene.clickable and edge[2] in CUTS[turn.side]:
-                name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}" + "′" * start[:index].count(
-                    edge
-                )
+                primes = "′" * start[:index].count(edge)
+                name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}{primes}"
                 move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)
                 canvas.target(key("edge", index), name, move, at, (30, 30), ring)
-        if (
-            scene.clickable or scene.waiting or len(scene.history) > 1
-        ):  # a move is described by its vertices
+        if scene.clickable or scene.waiting or scene.history[1:]:  # a move names its vertices
             for vertex in list(spanning_tree(edges))[1:]:
                 at, name = xy(places[vertex]), str(vertex)[:6]
                 size = (max(15, text_width(name, 11) + 4), 15)
