@@ -88,13 +88,30 @@ def move_set(moves: Any) -> tuple[int, ...]:
     return found
 
 
+class FrozenList(tuple[Any, ...]):
+    """A tuple that was a list. It still equals one, as rules written for lists expect."""
+
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(tuple(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __getitem__(self, index: Any) -> Any:
+        item = super().__getitem__(index)
+        return FrozenList(item) if isinstance(index, slice) else item
+
+
 def frozen(position: Any) -> Any:
     """A position that can be remembered: its lists become tuples, and its sets frozensets."""
     try:
         hash(position)
     except TypeError:
-        if isinstance(position, list | tuple | set):
-            return (frozenset if isinstance(position, set) else tuple)(map(frozen, position))
+        for kind, fixed in (list, FrozenList), (tuple, tuple), (set, frozenset):
+            if isinstance(position, kind):
+                return fixed(map(frozen, position))
         raise ValueError(
             f"The position {brief(position)} cannot be remembered, as it is not hashable. "
             "Build positions from numbers, strings, tuples, lists and sets."

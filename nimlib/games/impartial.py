@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from copy import copy
 from itertools import count
 from typing import Any, Self
@@ -15,7 +14,9 @@ from nimlib.games.search import Steps, solve
 from nimlib.validation import brief, frozen, whole
 
 _THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
-_AS_A_LIST = re.compile(r"'(tuple|frozenset)' object (does|has no)|concatenate (list|tuple)")
+_AS_A_LIST = re.compile(
+    r"'(tuple|frozenset|FrozenList)' object (does|has no)|concatenate (list|tuple)"
+)
 
 
 class ImpartialGame(ABC):
@@ -67,9 +68,9 @@ class ImpartialGame(ABC):
         self._require_normal_play()
 
         def value(position: Any) -> Steps[int]:
-            seen = set()
+            seen = []
             for option in _options(self, position):
-                seen.add((yield option))
+                seen.append((yield option))
             return mex(seen)
 
         return int(_search(self, position, value))
@@ -102,8 +103,11 @@ class ImpartialGame(ABC):
 
     def checked_options(self, position: Any) -> Iterator[Any]:
         """`options`, with lists made tuples, and a clear error for each usual slip."""
-        with _lists_explained():
+        try:
             yield from _options(self, position)
+        except (TypeError, AttributeError) as error:
+            _explain_lists(error)
+            raise
 
     def __repr__(self) -> str:
         arguments = self._arguments() + ["misere=True"] * bool(self.misere)
@@ -128,11 +132,14 @@ def _search(game: ImpartialGame, position: Any, evaluate: Callable[[Any], Steps[
     position, memory = game.normalize(position), Memory.of(game)
     known = memory.known[evaluate.__name__]
     if position not in known:
+        first = len(known) < 100  # by then, the rules have shown what they change for themselves
         try:
-            with _lists_explained():
-                solve(position, evaluate, known, playing=True)
+            solve(position, evaluate, known, playing=True)
+        except (TypeError, AttributeError) as error:
+            _explain_lists(error)
+            raise
         finally:
-            memory.settle()
+            memory.after_search(first)
     return known[position]
 
 
@@ -149,13 +156,8 @@ def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
     return map(frozen, options)
 
 
-@contextmanager
-def _lists_explained() -> Iterator[None]:
-    try:
-        yield
-    except (TypeError, AttributeError) as error:
-        if not _AS_A_LIST.search(str(error)):
-            raise
+def _explain_lists(error: Exception) -> None:
+    if _AS_A_LIST.search(str(error)):
         raise ValueError(
             f"`options` failed: {error}. A position must be hashable to be remembered, so it "
             "arrives as a tuple or frozenset, even if you gave a list or set. To work on a list, "
@@ -172,7 +174,7 @@ def takes_one_number(game: ImpartialGame) -> bool:
             return position == 1
         except Exception as error:  # a learner's rules may fail in any way
             errors.append(f"on {position} with {type(error).__name__}: {error}".rstrip("."))
-    raise ValueError(f"{game} is not a game on one heap. It fails {'; and '.join(errors)}.")
+    raise ValueError(f"{game} was tried on one heap, and failed {'; and '.join(errors)}.")
 
 
 def _true_or_false(misere: Any) -> bool:

@@ -42,8 +42,13 @@ class Editing(State):
         game = Nim() if game is None else require_game(game)
         if as_proved(game) and not isinstance(game, HeapGame):
             raise ValueError(f"The editor is for heap games, such as Nim or your own, not {game}.")
-        on_numbers = not isinstance(game, HeapGame) and takes_one_number(game)
-        return cls(game, on_numbers, read_heaps(heaps), bool(grouped))
+        heaps, on_numbers = read_heaps(heaps), False
+        if not isinstance(game, HeapGame):
+            try:
+                game.is_over(heaps)
+            except Exception:  # its rules want something other than a tuple
+                on_numbers = takes_one_number(game)
+        return cls(game, on_numbers, heaps, bool(grouped))
 
     @property
     def played(self) -> ImpartialGame:

@@ -1,10 +1,11 @@
 """A widget is a state and a step. A session keeps the present state, for any host to show."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Self
 
-from nimlib.games.memory import Rules, superseded
+from nimlib.games.memory import OldClassWarning, present_rules, superseded
 from nimlib.views.figure import Figure, complaint, panel, paragraph, stack
 
 
@@ -116,13 +117,15 @@ class Session:
             self._rules.changed() or superseded(self.state.subject()) != self._notice
         ):
             self.scene += 1
-            self.attempt("rules")
+            with warnings.catch_warnings(action="ignore", category=OldClassWarning):
+                self.attempt("rules")  # the board shows that notice itself
 
     @staticmethod
     def _draw(state: State) -> Figure:
+        rules = None if state.subject() is None else present_rules(state.subject())
         drawing = state.drawing()
-        if state.subject() is not None:
-            Rules(state.subject()).refuse_iterators()
+        if rules:
+            rules.refuse_iterators()
         return drawing
 
     def _show(self, state: State, drawing: Figure) -> None:
@@ -135,5 +138,5 @@ class Session:
 
     def _note_rules(self) -> None:
         game = self.state.subject()
-        self._rules = None if game is None else Rules(game)
+        self._rules = None if game is None else present_rules(game)
         self._notice = superseded(game)

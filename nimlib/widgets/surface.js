@@ -179,7 +179,7 @@ function render({ model, el }) {
     const key = event.target.dataset.shows;
     const other = key && targets().find((target) => target.dataset.key === key);
     if (!other) return;
-    other.toggleAttribute("data-lit", ["pointerover", "focusin"].includes(event.type));
+    other.toggleAttribute("data-shown", ["pointerover", "focusin"].includes(event.type));
     drawnAs.delete(other); // so that the next paint replaces it
   }
 

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -65,6 +66,16 @@ def losing(game):
         ("M = [1, 3]\nf = lambda m=M: m", TAKING.format("f()"), "M.append(4)"),
         ("", TAKING.format("getattr(self, 'm', [1])"), "game.m = 1, 3, 4"),
         ("", TAKING.format("getattr(self, 'm', [1])"), "Mine.m = 1, 3, 4"),
+        (
+            "import ipywidgets as w; S = w.IntSlider(2)",
+            TAKING.format("(1, S.value, 4)"),
+            "S.value = 3",
+        ),
+        (
+            "M = {'k': 2, 'n': [0]}\ndef f():\n M['n'] = [0]\n return 1, M['k'], 4",
+            TAKING.format("f()"),
+            "M['k'] = 3",
+        ),
         ("", "[]", f"Mine.options = lambda self, n: {TAKING.format('(1, 3, 4)')}"),
     ],
 )
@@ -83,6 +94,53 @@ def test_unchanged_rules_are_not_searched_again_even_if_they_count_their_calls()
         names["n"] = names["k"] = n  # the notebook's own variables are no part of the rules
         names["game"].first_wins(n)
     assert names["calls"] == list(range(100))
+
+
+@pytest.mark.parametrize("count", ["global calls; calls += 1", "self.calls += 1", "log[n] += 1"])
+def test_a_counter_is_not_taken_for_a_change_of_rules(count):
+    names = cell(
+        "from collections import Counter\ncalls, log = 0, Counter()\n"
+        "class Mine(ImpartialGame):\n def __init__(self): self.calls = 0\n"
+        f" def options(self, n):\n  {count}\n  return {TAKING.format('(1, 3, 4)')}"
+    )
+    game = names["Mine"]()
+    for n in range(300):
+        assert set(game.winning_moves(n)) <= set(game.options(n))
+    assert 600 < names["calls"] + game.calls + names["log"].total() <= 900
+
+
+def test_a_new_game_does_not_get_old_answers_from_a_cached_helper():
+    names = cell(
+        f"K = 2\nf = cache(lambda n: {TAKING.format('range(1, K + 1)')})" + GAME.format("f(n)")
+    )
+    for most in 2, 3, 3:
+        names["K"] = most
+        assert names["Mine"]().sequence(7) == [n % (most + 1) for n in range(8)]
+    assert names["f"].cache_info().hits >= 8  # unchanged rules leave the cache alone
+
+
+def test_a_field_in_a_slot():
+    @dataclass(slots=True)
+    class UpTo(ImpartialGame):
+        most: int
+
+        def options(self, n):
+            return range(max(0, n - self.most), n)
+
+    game = UpTo(2)
+    assert not game.first_wins(3)
+    game.most = 3
+    assert game.first_wins(3)
+
+
+def test_rules_may_compare_a_position_with_a_list():
+    ended = "[] if n == [1, 0] or [1] == n[1:] != [0] and not n[0] else "
+    game = cell(
+        GAME.format(ended + "[[k, n[1]] for k in range(n[0])] + [[n[0], k] for k in range(n[1])]")
+    )["game"]
+    misere = oracle.Search(oracle.nim, misere=True)
+    for heaps in (1, 0), (0, 1), (1, 1), (2, 2), (2, 3):
+        assert game.first_wins(list(heaps)) == misere.wins(heaps)
 
 
 class OneHeap(ImpartialGame):
@@ -212,6 +270,8 @@ def test_a_cached_options_that_yields():
     [
         ("@cache\ndef f(n): yield from (1, 2)", "f(n)", "@cache on f keeps a generator"),
         ("@cache\ndef f(n): return (k for k in (1, 2))", "f(n)", "@cache on f keeps a generator"),
+        ("M = reversed([1, 2])", "M", "keep a list_reverseiterator"),
+        ("import itertools as i; M = i.chain([1], [2])", "M", "keep a chain"),
         ("M = map(int, '12')", "M", "keep a map"),
         ("M = (k * k for k in range(1, 4))", "M", "keep a generator"),
     ],
@@ -265,7 +325,7 @@ def test_an_endless_game_shows_where_it_went(options, start, line, limits):
 
 def test_sequence_takes_one_heap_in_either_form():
     assert OneHeap().sequence(4) == WithLists().sequence(4) == [0, 1, 2, 3, 4]
-    with pytest.raises(ValueError, match="not a game on one heap.*exactly two heaps"):
+    with pytest.raises(ValueError, match="tried on one heap.*exactly two heaps"):
         Wythoff().sequence(4)
 
 

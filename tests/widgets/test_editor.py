@@ -167,3 +167,13 @@ def test_a_learners_game_on_one_heap(use, heaps, misere):
     assert {move.apply(start) for move in moves} == set(search.winning_moves(start))
     assert ("to move wins" in repr(editor)) == search.wins(start)
     assert type(editor.game) is Squares and editor.game.misere == misere
+
+
+def test_a_learners_game_on_exactly_two_heaps():
+    class Queen(ImpartialGame):
+        def options(self, position):
+            return oracle.wythoff(position)
+
+    editor = HeapEditor((2, 2), Queen())
+    editor.click("move to (1, 2)")
+    assert editor.heaps == (1, 2) and "to move loses" in repr(editor)

@@ -102,7 +102,7 @@ def test_a_run_may_be_clicked_in_either_order(coins):
 def test_one_pin_always_takes_two_clicks_as_the_help_says(code):
     size = 3 if code == "0.4" else 1
     board = play(Octal(code), (size, size), opponent="human")
-    assert "For one pin, click it twice" in repr(board)
+    assert f"{'one pin' if code in ('0.77', '0.4') else 'alone'}, click it twice" in repr(board)
     board.click(f"row 1, pin {size // 2 + 1}")
     assert board.position == (size, size)
     board.click(f"row 1, pin {size // 2 + 1}")

@@ -1,14 +1,13 @@
 """What the book adds to the lessons: a front page, and hints and solutions folded away."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 import nimlib
+from nimlib.classroom.lesson import checks
 
 FIRST_OF_PART_TWO = "08"
-_CHECK = re.compile(r"""exercise\(\s*["']([\w-]+)["']\s*\)\s*\.check\(""")
 
 
 def anchor(heading: str) -> str:
@@ -31,7 +30,7 @@ def with_answers(text: str) -> str:
     cells = notebook["cells"]
     done = set()
     for index, cell in reversed(list(enumerate(cells))):
-        names = _CHECK.findall("".join(cell["source"])) if cell["cell_type"] == "code" else []
+        names = checks(cell)
         if names:  # "Not attempted" asks the reader to run the cell, which a book cannot do
             cell["outputs"] = [out for out in cell["outputs"] if not _unattempted(out)]
         for name in reversed(names):

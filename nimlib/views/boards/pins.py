@@ -18,10 +18,12 @@ class PinBoard(Board):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        takes_one = any(sum(pieces) == n - 1 for n in (1, 2, 3) for pieces in self.game.leaves(n))
+        takes_one = any(sum(pieces) == n - 1 for n in (2, 3) for pieces in self.game.leaves(n))
+        alone = () in self.game.leaves(1) and not takes_one
         return " ".join(
             ["Click the first pin to take, then the last."] * self.game.takes_stones
             + ["For one pin, click it twice."] * takes_one
+            + ["For a pin that stands alone, click it twice."] * alone
             + ["Click a dashed gap to split a row."] * self.game.splits_freely
         )
 

@@ -13,7 +13,7 @@ _TREAD, _RISE, _STONE, _ABREAST = 96, 22, 21, 4
 
 
 class StairBoard(Board):
-    help = "Click a stone to move it, with those after it, one step down."
+    help = "Click a stone to move it down a step, with those on its right and in the rows above."
 
     def check(self, position: Heaps) -> None:
         require_room(max(5 * sum(position), 30 * len(position)), "places")
