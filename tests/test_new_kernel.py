@@ -90,3 +90,16 @@ def test_a_notebook_that_is_not_ours_is_left_alone(tmp_path):
     with kernel(write(tmp_path / "01-physics.ipynb", "from math import pi", "pi")) as run:
         assert "NameError" in run("pi", "c1")
         assert run("get_ipython().custom_exceptions", "c1") == "()"
+
+
+def test_a_game_forgets_after_a_cell_even_if_it_cannot_see_the_change(tmp_path):
+    game = """from nimlib import *
+ends = [False] * 5000
+class Mine(ImpartialGame):
+    def options(self, n): return [] if ends[n] or n == 0 else [n - 1]
+game = Mine()
+game.first_wins(3)"""
+    with kernel(write(tmp_path / "a.ipynb", game)) as run:
+        assert run(game, "c0") == "True"
+        run("ends[1] = True", None)
+        assert run("game.first_wins(3)", None) == "False"

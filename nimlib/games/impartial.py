@@ -45,7 +45,7 @@ class ImpartialGame(ABC):
         """Can the player about to move force a win? Yes, if some option is lost."""
         tried = count()
 
-        def wins(position: Any) -> Steps[bool]:
+        def wins(position: Any) -> "Steps[bool]":  # in quotes, or each call would evaluate it
             stuck, won = True, False
             for option in _options(self, position):
                 stuck = False
@@ -67,7 +67,7 @@ class ImpartialGame(ABC):
         """The mex of the Grundy values of the options."""
         self._require_normal_play()
 
-        def value(position: Any) -> Steps[int]:
+        def value(position: Any) -> "Steps[int]":
             seen = []
             for option in _options(self, position):
                 seen.append((yield option))

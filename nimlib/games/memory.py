@@ -21,8 +21,7 @@ class Memory:
         memory: Memory | None = vars(game).get("_memory")
         if memory is None or memory.owner is not game:  # it may have come with a copy of the game
             memory = vars(game)["_memory"] = Memory()
-        shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
-        cell = shell and shell.last_execution_result
+        cell = _last_cell()
         if memory.owner is None or cell is not memory.cell or memory.rules.changed():
             memory.rules, memory.known = present_rules(game), defaultdict(dict)
             memory.owner, memory.cell = game, cell
@@ -41,6 +40,11 @@ class Memory:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memory, ()
+
+
+def _last_cell() -> object:
+    shell = getattr(sys.modules.get("IPython.core.interactiveshell"), "InteractiveShell", None)
+    return shell.instance().last_execution_result if shell and shell.initialized() else None
 
 
 def present_rules(game: Any) -> Snapshot:

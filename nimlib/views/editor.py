@@ -80,7 +80,7 @@ def _row(canvas: Canvas, index: int, size: int, grouped: bool) -> None:
     for stone, at in places.items():
         resize(stone, "cut", at, outline(at, places[size - 1], y))
     free = places[size - 1] + PITCH + 3 * grouped if places else _X + PITCH / 2
-    for extra in range(FULL - size):
+    for extra in range((16 if size < 16 else FULL) - size):  # each dot slows a repaint
         at = free + extra * PITCH
         canvas.add(circle((at, y), 3, "", "line", 1))
         resize(size + extra + 1, "grow", at, outline(free, at, y))
