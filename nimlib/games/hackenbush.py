@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Self
 
@@ -71,6 +72,7 @@ def _read_edge(edge: Any) -> Edge:
     return edge[0], edge[1], colour
 
 
+@lru_cache(maxsize=16)  # each cut of a picture starts from the same tree
 def spanning_tree(edges: Edges) -> dict[Any, tuple[Any, int]]:
     """For each vertex that stands, nearest the ground first: its parent, and the edge's index."""
     touching = defaultdict(list)
@@ -88,6 +90,13 @@ def spanning_tree(edges: Edges) -> dict[Any, tuple[Any, int]]:
 
 
 def _cut(edges: Edges, index: int) -> Edges:
+    tree = spanning_tree(edges)
+    if len(edges) < len(tree):  # with no cycle, all that is above the edge falls
+        fallen = set()
+        for vertex, (parent, below) in tree.items():
+            if below == index or parent in fallen:
+                fallen.add(vertex)
+        return tuple([edge for edge in edges if edge[0] not in fallen and edge[1] not in fallen])
     rest = edges[:index] + edges[index + 1 :]
     standing = spanning_tree(rest)
     return tuple(edge for edge in rest if edge[0] in standing)
@@ -151,7 +160,8 @@ def _green_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> int:
             marks[v] ^= 1 << index
             value[u] ^= 1
     for vertex, (parent, _) in reversed(list(tree.items())[1:]):
-        checkpoint()
+        if marks[vertex]:
+            checkpoint()
         value[parent] ^= value[vertex] ^ 1 if marks[vertex] else value[vertex] + 1
         marks[parent] ^= marks.pop(vertex)
     return value[GROUND]

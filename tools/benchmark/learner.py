@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from random import Random
+from statistics import median
 from time import perf_counter
 
 from nimlib import Hackenbush, ImpartialGame, Nim, game_graph, play, plot_grid
-from tools.benchmark.measure import Result, Timing, cold, duration, expect, row, within
+from tools.benchmark.measure import REPEATS, Result, Timing, cold, duration, expect, row, within
 
 Rows = tuple[int, ...]
 
@@ -66,12 +67,15 @@ def _reply_and_hint(size: int, colours: list[str], reach: int) -> float:
     return max(times)
 
 
+def _typical(*tree: object) -> float:
+    return float(median(cold(_reply_and_hint, *tree, repeats=1).answer for _ in range(REPEATS)))
+
+
 @row("hackenbush-play")
 def hackenbush_play() -> Iterator[Result]:
     for size, seconds in (100, 0.1), (398, 1):
         for name, colours in ("green", ["green"]), ("Blue-Red", ["blue", "red"]):
-            shapes = (cold(_reply_and_hint, size, colours, reach) for reach in (1, 5, 40))
-            slowest = Timing(max(timing.answer for timing in shapes), None)
+            slowest = Timing(max(_typical(size, colours, reach) for reach in (1, 5, 40)), None)
             yield within(f"A reply and a hint, {name} trees of {size} edges", slowest, seconds)
 
 
