@@ -1,5 +1,6 @@
 """Rows for what a learner does with a game or a picture of their own."""
 
+import gc
 from collections.abc import Iterator
 from functools import cache
 from random import Random
@@ -57,6 +58,7 @@ def _reply_and_hint(size: int, colours: list[str], reach: int) -> float:
     edges = [(max(0, v - random.randint(1, reach)), v, random.choice(colours)) for v in tops]
     board = play(Hackenbush(edges))
     times: list[float] = []
+    gc.collect()  # or the sweep that follows the imports lands in one of the turns
     while board.figure.actions and len(times) < 3:
         highest = list(board.figure.actions)[-1]
         start = perf_counter()
