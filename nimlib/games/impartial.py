@@ -11,7 +11,7 @@ from nimlib.budget import limited, limits, refusal, watch
 from nimlib.games.memory import Memory
 from nimlib.games.nimbers import mex
 from nimlib.games.search import Steps, solve
-from nimlib.validation import brief, frozen, whole
+from nimlib.validation import Heaps, brief, frozen, whole
 
 _THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
 _AS_A_LIST = re.compile(
@@ -117,7 +117,7 @@ class ImpartialGame(ABC):
         return []
 
     def _values_to(self, n: int) -> list[int]:
-        bare = takes_one_number(self)
+        bare = takes_one_number(self, ((size,) for size in range(n + 1)))
         return [self.grundy(size if bare else (size,)) for size in watch(range(n + 1))]
 
     def _require_normal_play(self) -> None:
@@ -165,16 +165,22 @@ def _explain_lists(error: Exception) -> None:
         ) from error
 
 
-def takes_one_number(game: ImpartialGame) -> bool:
-    """Is a lone heap of 1 written 1 in this game, or (1,)? A ValueError if it is neither."""
-    errors = []
-    for position in 1, (1,):
+def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps = (1,)) -> bool:
+    """Is a position of this game a bare number, and not a tuple? A ValueError if it is neither.
+
+    Rules such as `table.get(position, [])` accept both. Then it is a tuple if one of `tuples` has
+    a move.
+    """
+    errors = {}
+    for position in 1, sample:
         try:
             game.is_over(position)
-            return position == 1
         except Exception as error:  # a learner's rules may fail in any way
-            errors.append(f"on {position} with {type(error).__name__}: {error}".rstrip("."))
-    raise ValueError(f"{game} was tried on one heap, and failed {'; and '.join(errors)}.")
+            errors[position] = f"on {position} with {type(error).__name__}: {error}".rstrip(".")
+    if len(errors) == 2:
+        failures = "; and ".join(errors.values())
+        raise ValueError(f"{game} was tried on one heap, and failed {failures}.")
+    return sample in errors if errors else all(map(game.is_over, watch(tuples)))
 
 
 def _true_or_false(misere: Any) -> bool:

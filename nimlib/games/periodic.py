@@ -58,9 +58,14 @@ class TabulatedGame(HeapGame):
         del tiled[n + 1 :]
         return tiled
 
-    @limited("The table of values")
     def _reach(self, heap: int | None) -> _Table:
-        """Grow the table until it holds `heap`, if one is given, or a period is proved."""
+        """A table that holds `heap`, if one is given, or else has a proved period."""
+        table = self._table
+        ready = table.period is not None or (heap is not None and heap < len(table.values))
+        return table if ready else self._grow(heap)
+
+    @limited("The table of values")
+    def _grow(self, heap: int | None) -> _Table:
         table = self._table
         while table.period is None and (heap is None or heap >= len(table.values)):
             known = len(table.values)

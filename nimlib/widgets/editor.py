@@ -27,8 +27,6 @@ def read_heaps(heaps: Any) -> Heaps:
 @dataclass(frozen=True)
 class Editing(State):
     game: ImpartialGame
-    on_numbers: bool
-    """Is the game's position a bare number? Then each heap is a game of its own."""
     heaps: Heaps
     grouped: bool
     misere: bool | None = None
@@ -42,13 +40,16 @@ class Editing(State):
         game = Nim() if game is None else require_game(game)
         if as_proved(game) and not isinstance(game, HeapGame):
             raise ValueError(f"The editor is for heap games, such as Nim or your own, not {game}.")
-        heaps, on_numbers = read_heaps(heaps), False
-        if not isinstance(game, HeapGame):
-            try:
-                game.is_over(heaps)
-            except Exception:  # its rules want something other than a tuple
-                on_numbers = takes_one_number(game)
-        return cls(game, on_numbers, heaps, bool(grouped))
+        state = cls(game, read_heaps(heaps), bool(grouped))
+        state._on_heaps()  # refuse at once a game that cannot be played on them
+        return state
+
+    def _on_heaps(self) -> ImpartialGame:
+        """If the game's position is a bare number, each heap is a game of its own."""
+        game = self.played
+        if isinstance(game, HeapGame) or not takes_one_number(game, [self.heaps], self.heaps):
+            return game
+        return SeveralHeaps(game)
 
     @property
     def played(self) -> ImpartialGame:
@@ -94,8 +95,7 @@ class Editing(State):
         return [row]
 
     def drawing(self) -> Figure:
-        game = SeveralHeaps(self.played) if self.on_numbers else self.played
         try:
-            return editor_figure(game, self.heaps, self.grouped)
+            return editor_figure(self._on_heaps(), self.heaps, self.grouped)
         except Exception as error:  # heaps that cannot be analysed can still be edited
-            return stack(editable_heaps(game, self.heaps, self.grouped), complaint(error))
+            return stack(editable_heaps(self.played, self.heaps, self.grouped), complaint(error))

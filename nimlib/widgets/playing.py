@@ -62,7 +62,9 @@ class Playing(State):
             return self.step("reply").step(action, value)
         match action:
             case "new" | "first":
-                first = match.first if value is None else one_of(value, _STARTERS, "first") != "you"
+                first = (
+                    match.first if action == "new" else one_of(value, _STARTERS, "first") != "you"
+                )
                 start = match.positions[0]
                 start = Turn(start.position, SIDES[first]) if isinstance(start, Turn) else start
                 return self._at(Match(game, (start,), int(first)))

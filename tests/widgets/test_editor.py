@@ -177,3 +177,15 @@ def test_a_learners_game_on_exactly_two_heaps():
     editor = HeapEditor((2, 2), Queen())
     editor.click("move to (1, 2)")
     assert editor.heaps == (1, 2) and "to move loses" in repr(editor)
+
+
+@pytest.mark.parametrize("table", [{1: [0], 2: [0, 1]}, {(1,): [(0,)], (2,): [(0,), (1,)]}])
+def test_rules_that_look_a_position_up_get_it_in_their_own_form(table):
+    class LookedUp(ImpartialGame):
+        def options(self, position):
+            return table.get(position, [])
+
+    assert LookedUp().sequence(2) == [0, 1, 2]
+    editor = HeapEditor((0,), LookedUp())
+    editor.heaps = [2]
+    assert "to move wins" in repr(editor)

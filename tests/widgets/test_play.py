@@ -179,8 +179,9 @@ def test_an_interrupt_leaves_the_game_as_it_was():
 def test_bad_arguments():
     with pytest.raises(ValueError, match="perfect, fallible, human"):
         play(Nim(), (1,), opponent="random")
-    with pytest.raises(ValueError, match="you, opponent"):
-        play(Nim(), (1,), first="me")
+    for first in "me", None:
+        with pytest.raises(ValueError, match="you, opponent"):
+            play(Nim(), (1,), first=first)
     with pytest.raises(LimitError, match=r"limits\.board"):
         play(Nim(), [9] * 200_000)
 
