@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from nimlib.budget import ON_REFUSAL, checkpoint
 from nimlib.games.partizan import ZERO, Game, canonical, from_parts
-from nimlib.games.search import Steps, solve
-from nimlib.games.sides import SIDES, PartizanPosition
+from nimlib.games.search import Steps, solve, values_of
+from nimlib.games.sides import PartizanPosition
 from nimlib.games.theorems import proved_for
 from nimlib.validation import brief, collection, one_of, whole
 
@@ -113,17 +113,11 @@ def _value(edges: Edges) -> Steps[Game]:
         return from_parts(_tree_value(edges, tree))
     plants = _plants(edges)
     if len(plants) > 1:
-        total = ZERO
-        for plant in plants:
-            total += yield plant
-        return total
-    sides: dict[str, set[Game]] = {side: set() for side in SIDES}
-    for index, (_, _, colour) in enumerate(edges):
-        option = yield _cut(edges, index)
-        for side in SIDES:
-            if colour in CUTS[side]:
-                sides[side].add(option)
-    return canonical(sides["Left"], sides["Right"])
+        return sum((yield from values_of(plants)), ZERO)
+    values = yield from values_of(_cut(edges, index) for index in range(len(edges)))
+    left = [value for value, edge in zip(values, edges) if edge[2] in CUTS["Left"]]
+    right = [value for value, edge in zip(values, edges) if edge[2] in CUTS["Right"]]
+    return canonical(left, right)
 
 
 def _plants(edges: Edges) -> list[Edges]:

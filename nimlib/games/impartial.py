@@ -10,7 +10,8 @@ from typing import Any, Self
 from nimlib.budget import limited, limits, refusal, watch
 from nimlib.games.memory import Memory
 from nimlib.games.nimbers import mex
-from nimlib.games.search import Steps, solve
+from nimlib.games.search import Steps, solve, values_of
+from nimlib.games.theorems import as_proved
 from nimlib.validation import Heaps, brief, frozen, whole
 
 _THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
@@ -68,10 +69,7 @@ class ImpartialGame(ABC):
         self._require_normal_play()
 
         def value(position: Any) -> "Steps[int]":
-            seen = []
-            for option in _options(self, position):
-                seen.append((yield option))
-            return mex(seen)
+            return mex((yield from values_of(_options(self, position))))
 
         return int(_search(self, position, value))
 
@@ -171,6 +169,8 @@ def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps
     Rules such as `table.get(position, [])` accept both. Then it is a tuple if one of `tuples` has
     a move.
     """
+    if as_proved(game):  # our own heap games are never asked
+        raise ValueError(f"This is only for heap games, such as Nim or your own, not {game}.")
     errors = {}
     for position in 1, sample:
         try:

@@ -17,7 +17,7 @@ from fractions import Fraction
 from typing import Any
 
 from nimlib.budget import checkpoint, limits, refusal
-from nimlib.games.search import Steps, solve
+from nimlib.games.search import Steps, solve, values_of
 from nimlib.parsing import KEYBOARD, MAX_DIGITS
 from nimlib.validation import brief
 
@@ -183,11 +183,8 @@ def _text(game: Game, sides: Sides, abridge: Callable[[str], str]) -> str:
     def text(game: Game) -> Steps[str]:
         if game.parts:
             return _name(game.parts)
-        names: list[list[str]] = [[], []]
-        for found, side in zip(names, sides(game)):
-            for option in side:
-                found.append((yield option))
-        return abridge(_braces(names))
+        left, right = sides(game)
+        return abridge(_braces([(yield from values_of(left)), (yield from values_of(right))]))
 
     return solve(game, text, {})
 

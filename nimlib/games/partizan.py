@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from nimlib.budget import ON_REFUSAL, checkpoint, limited, limits, refusal, watch
 from nimlib.games import notation
-from nimlib.games.search import Steps, solve
+from nimlib.games.search import Steps, solve, values_of
 from nimlib.validation import brief, collection
 
 Options = frozenset["Game"]
@@ -216,7 +216,7 @@ def _at_most(g: Game, h: Game) -> bool:
 
 
 @valuing
-def canonical(left: set[Game], right: set[Game]) -> Game:
+def canonical(left: Iterable[Game], right: Iterable[Game]) -> Game:
     """Delete dominated options and bypass reversible ones, until there are none."""
     return _without_reversible(_best(left, _at_most), _best(right, _at_least))
 
@@ -238,9 +238,9 @@ def _at_least(g: Game, h: Game) -> bool:
     return _at_most(h, g)
 
 
-def _best(side: set[Game], worse: Callable[[Game, Game], bool]) -> Options:
+def _best(side: Iterable[Game], worse: Callable[[Game, Game], bool]) -> Options:
     kept: list[Game] = []
-    for game in side:
+    for game in set(side):
         if len(kept) > 8:
             checkpoint()
         for other in kept:
@@ -359,24 +359,20 @@ def _sum(pair: tuple[Game, Game]) -> Steps[Game]:
     if g.parts and h.parts:
         a, b = g.parts, h.parts
         return from_parts(a.number + b.number, a.ups + b.ups, a.star ^ b.star)
-    sides: tuple[set[Game], set[Game]] = set(), set()
-    for moved, other in (g, h), (h, g):
-        if moved.number is None:  # number translation: nobody needs to move in a number
-            for side, moves in zip(sides, options(moved)):
-                for option in moves:
-                    side.add((yield option, other))
-    return canonical(*sides)
+    # Number translation: nobody needs to move in a number.
+    movable = [(options(moved), other) for moved, other in ((g, h), (h, g)) if moved.number is None]
+    left = yield from values_of((a, other) for sides, other in movable for a in sides[0])
+    right = yield from values_of((a, other) for sides, other in movable for a in sides[1])
+    return canonical(left, right)
 
 
 def _negative(game: Game) -> Steps[Game]:
     checkpoint()
     if game.parts:
         return from_parts(-game.parts.number, -game.parts.ups, game.parts.star)
-    sides: tuple[set[Game], set[Game]] = set(), set()
-    for side, moves in zip(sides, options(game)):
-        for option in moves:
-            side.add((yield option))
-    return _intern(None, (frozenset(sides[1]), frozenset(sides[0])))
+    left = yield from values_of(options(game)[1])
+    right = yield from values_of(options(game)[0])
+    return _intern(None, (frozenset(left), frozenset(right)))
 
 
 ON_REFUSAL += _SUMS.clear, _at_most.cache_clear, _stops.cache_clear, _without_reversible.cache_clear

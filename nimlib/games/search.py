@@ -1,6 +1,6 @@
 """The one solver: exhaustive search, without recursion and within the limits."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from itertools import count
 from typing import Any, TypeVar
 
@@ -71,6 +71,14 @@ def solve(
     finally:
         path.clear()  # a notebook keeps the last traceback, and this frame with it
     return known[start]
+
+
+def values_of(positions: Iterable[Any]) -> Generator[Any, Any, list[Any]]:
+    """For `evaluate`, in place of a list of recursive calls: `yield from values_of(options)`."""
+    values = []
+    for position in positions:
+        values.append((yield position))
+    return values
 
 
 def _endless(line: list[Any]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from nimlib.budget import limited, watch
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.partizan import Game, canonical, valuing
-from nimlib.games.search import Steps, solve
+from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.theorems import as_proved
 from nimlib.validation import one_of
 
@@ -40,11 +40,9 @@ class PartizanPosition(ABC):
 
 
 def _searched(position: PartizanPosition) -> Steps[Game]:
-    sides: tuple[set[Game], set[Game]] = set(), set()
-    for values, side in zip(sides, SIDES):
-        for option in position.options(side):
-            values.add((yield option))
-    return canonical(*sides)
+    left = yield from values_of(position.options("Left"))
+    right = yield from values_of(position.options("Right"))
+    return canonical(left, right)
 
 
 class Turn(NamedTuple):

@@ -6,7 +6,6 @@ from typing import Any, Self
 from nimlib.games.heaps import HeapGame, SeveralHeaps
 from nimlib.games.impartial import ImpartialGame, takes_one_number
 from nimlib.games.nim import Nim
-from nimlib.games.theorems import as_proved
 from nimlib.parsing import parse_heaps
 from nimlib.validation import Heaps, heap_sizes
 from nimlib.views.boards import require_game
@@ -38,8 +37,6 @@ class Editing(State):
     @classmethod
     def start(cls, heaps: Any, game: Any = None, grouped: bool = False) -> Self:
         game = Nim() if game is None else require_game(game)
-        if as_proved(game) and not isinstance(game, HeapGame):
-            raise ValueError(f"The editor is for heap games, such as Nim or your own, not {game}.")
         state = cls(game, read_heaps(heaps), bool(grouped))
         state._on_heaps()  # refuse at once a game that cannot be played on them
         return state

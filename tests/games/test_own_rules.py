@@ -20,6 +20,7 @@ from nimlib import (
     Nim,
     Octal,
     Ruler,
+    Staircase,
     Subtraction,
     TurningTurtles,
     Wythoff,
@@ -326,7 +327,13 @@ def test_an_endless_game_shows_where_it_went(options, start, line, limits):
 def test_sequence_takes_one_heap_in_either_form():
     assert OneHeap().sequence(4) == WithLists().sequence(4) == [0, 1, 2, 3, 4]
     with pytest.raises(ValueError, match="tried on one heap.*exactly two heaps"):
-        Wythoff().sequence(4)
+        changed(Wythoff, options=lambda self, position: Wythoff.options(self, position)).sequence(4)
+
+
+@pytest.mark.parametrize("family", [Wythoff, Staircase, Ruler, MockTurtles])
+def test_sequence_refuses_a_game_that_has_no_lone_heap(family):
+    with pytest.raises(ValueError, match=f"only for heap games.*not {family.__name__}"):
+        family().sequence(4)
 
 
 @pytest.mark.parametrize("misere", [False, True])

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
-from nimlib import ImpartialGame, Nim, Octal, Ruler, draw, play, register_board
+from nimlib import Domineering, ImpartialGame, Nim, Octal, Ruler, draw, play, register_board
 from nimlib.views import boards
 from nimlib.views.boards import Board, Go
 from nimlib.views.figure import buttons, key_of
@@ -226,3 +226,9 @@ def test_a_subclass_with_the_same_rules_keeps_its_board(name):
     family = BOARDS[name].arguments.partition("(")[0]
     names[family] = type("Sub", (names[family],), {})
     assert eval(f"draw({BOARDS[name].arguments})", names).html == before.html
+
+
+def test_a_learners_board_for_a_partizan_game_names_the_sides(monkeypatch):
+    monkeypatch.setattr(boards, "_BOARDS", dict(boards._BOARDS))
+    register_board(Domineering, type("Mine", (Board,), {}))
+    assert "Your move, as Left." in repr(play(Domineering("..|..")))

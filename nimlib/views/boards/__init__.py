@@ -10,14 +10,14 @@ from nimlib.games.heaps import CuttingGame
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.match import checked_move
 from nimlib.games.octal import BreakingGame
-from nimlib.games.sides import SIDES, Alternating, PartizanPosition, Turn
+from nimlib.games.sides import SIDES, PartizanPosition, Turn
 from nimlib.games.staircase import Staircase
 from nimlib.games.theorems import as_proved
 from nimlib.games.wythoff import Wythoff
 from nimlib.validation import brief, one_of
 from nimlib.views.boards.base import Board as Board
 from nimlib.views.boards.base import Go as Go
-from nimlib.views.boards.base import Scene, SidedBoard
+from nimlib.views.boards.base import Scene
 from nimlib.views.boards.chomp import ChompBoard
 from nimlib.views.boards.coins import CoinBoard, CornerBoard, RulerBoard
 from nimlib.views.boards.dominoes import DominoBoard
@@ -57,7 +57,7 @@ register_board("rook", RookBoard)
 register_board("queen", QueenBoard)
 register_board("chomp", ChompBoard)
 register_board(ImpartialGame, Board)
-register_board(PartizanPosition, SidedBoard)
+register_board(PartizanPosition, Board)
 register_board(CuttingGame, HeapBoard, when=HeapBoard.fits)
 # These draw one set of rules. A subclass that changes them falls back on the list of moves.
 register_board(BreakingGame, PinBoard, when=as_proved)
@@ -79,8 +79,7 @@ def require_game(game: Any) -> ImpartialGame:
 
 def own_board(game: Any) -> Board:
     entries = (_BOARDS[family] for family in type(game).__mro__ if family in _BOARDS)
-    kind = next(kind for kind, when in entries if when(game))
-    return kind(Alternating() if isinstance(game, PartizanPosition) else game)
+    return next(kind for kind, when in entries if when(game))(game)
 
 
 def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]:

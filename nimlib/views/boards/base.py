@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from nimlib.budget import limits, refusal
-from nimlib.games.sides import Turn
+from nimlib.games.sides import Alternating, PartizanPosition, Turn
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, buttons, paragraph, stack
 from nimlib.views.tables import XorTable
@@ -69,11 +69,11 @@ class Board:
     help = "Click the position to move to."
     rule = ""
     """What a player must keep in mind, and the picture does not show."""
-    sided = False
-    """Do the players have different moves, as Left and Right?"""
 
     def __init__(self, game: Any) -> None:
-        self.game = game
+        self.sided = isinstance(game, PartizanPosition)
+        """Do the players have different moves, as Left and Right? Then positions are `Turn`s."""
+        self.game: Any = Alternating() if self.sided else game
 
     def check(self, position: Any) -> None:
         """Raise a ValueError if this board cannot draw a game that starts here."""
@@ -112,12 +112,6 @@ class Board:
 
     def _listed(self, position: Any) -> list[Any]:
         return list(islice(self.game.checked_options(position), MOST_MOVES + 1))
-
-
-class SidedBoard(Board):
-    """A board for a partizan game. Its positions are `Turn`s."""
-
-    sided = True
 
 
 def key(kind: str, *numbers: int) -> str:

@@ -1,10 +1,11 @@
 """The Domineering board."""
 
 from itertools import pairwise
+from statistics import fmean
 
 from nimlib.games.domineering import Domino, Square
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Go, Scene, SidedBoard, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import XY, Canvas, box, label
 from nimlib.views.figure import Figure
 
@@ -12,10 +13,8 @@ _SIDE = 44
 
 
 def _centre(*squares: Square) -> XY:
-    rows, columns = zip(*squares)
-    return 2 + (sum(columns) / len(squares) + 0.5) * _SIDE, 2 + (
-        sum(rows) / len(rows) + 0.5
-    ) * _SIDE
+    row, column = map(fmean, zip(*squares))
+    return 2 + (column + 0.5) * _SIDE, 2 + (row + 0.5) * _SIDE
 
 
 def _domino(domino: Domino) -> str:
@@ -35,7 +34,7 @@ def _placed(before: Turn, after: Turn) -> Domino:
     return first, second
 
 
-class DominoBoard(SidedBoard):
+class DominoBoard(Board):
     help = "Left places dominoes upright, Right flat. Click the mark between two free squares."
 
     def check(self, position: Turn) -> None:
@@ -52,14 +51,8 @@ class DominoBoard(SidedBoard):
         for domino in turn.position.dominoes(turn.side) if scene.clickable else []:
             at, after = _centre(*domino), turn.to(turn.position.place(domino))
             canvas.add(box(at, (6, 16) if upright else (16, 6), "blue" if upright else "red"))
-            canvas.target(
-                key("domino", *domino[0]),
-                self.describe(turn, after),
-                Go(after),
-                at,
-                (_SIDE, _SIDE),
-                _domino(domino),
-            )
+            part = key("domino", *domino[0]), self.describe(turn, after)
+            canvas.target(*part, Go(after), at, (_SIDE, _SIDE), _domino(domino))
         alt = f"The Domineering board {self.name(turn)}"
         return canvas.figure(len(rows[0]) * _SIDE + 4, len(rows) * _SIDE + 4, alt)
 

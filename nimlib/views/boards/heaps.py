@@ -129,14 +129,8 @@ class HeapBoard(Board):
                 if scene.clickable and left in cuts:
                     move = Go(apply_cut(heaps, (index, left)))
                     name = self.describe(heaps, move.position)
-                    canvas.target(
-                        key("cut", index, left),
-                        name,
-                        move,
-                        (at, y),
-                        (PITCH, ROW),
-                        outline(at, places[size - 1], y),
-                    )
+                    loop = outline(at, places[size - 1], y)
+                    canvas.target(key("cut", index, left), name, move, (at, y), (PITCH, ROW), loop)
         if len(heaps) > MOST_ROWS:
             more = f"and {len(heaps) - MOST_ROWS:,} more"
             canvas.add(label((2, ROW * (MOST_ROWS + 0.5)), more, "soft", 13, "start"))

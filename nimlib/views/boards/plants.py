@@ -6,24 +6,28 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from nimlib.games.hackenbush import CUTS, GROUND, Edge, Edges, spanning_tree
+from nimlib.games.hackenbush import CUTS, GROUND, Edge, Edges, Hackenbush, spanning_tree
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Clicks, GoLater, Scene, SidedBoard, key, require_room
+from nimlib.views.boards.base import Board, Clicks, GoLater, Scene, key, require_room
 from nimlib.views.canvas import XY, Canvas, box, circle, label, path, text_width
 from nimlib.views.figure import Figure, count, listing
 
 _ACROSS, _UP = 68, 54
+_LOOP_TURNS = 1, 0.5 + 0.9j, 0.5 - 0.9j, 1j, -1j  # upright, then leaning, then flat
 
 
-class PlantBoard(SidedBoard):
+class PlantBoard(Board):
     help = "Click an edge's letter to cut it. Left cuts blue (B), Right red (R), either green (G)."
 
-    def check(self, position: Turn) -> None:
-        require_room(len(position.position.edges), "edges")
-        self._start = position.position.edges
+    def __init__(self, game: Hackenbush) -> None:
+        super().__init__(game)
+        self._start = game.edges
         if all(edge[2] == "green" for edge in self._start):  # it does not matter who is Left
             self.sided = False
             self.help = "Click an edge's G to cut it. Whatever is cut off from the ground falls."
+
+    def check(self, position: Turn) -> None:
+        require_room(len(position.position.edges), "edges")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, turn = Canvas(scene.clickable), scene.position
@@ -150,11 +154,7 @@ def _curves(edges: Edges, places: dict[Any, complex]) -> list[list[complex]]:
             placed[top] += 1
         for attempt in range(40):
             if u == v:
-                way = (
-                    -1j
-                    * (50 + 30 * (attempt // 5))
-                    * (1, 0.5 + 0.9j, 0.5 - 0.9j, 1j, -1j)[attempt % 5]
-                )
+                way = -1j * (50 + 30 * (attempt // 5)) * _LOOP_TURNS[attempt % 5]
                 curve = [a, a + way * (1 + 0.7j), a + way * (1 - 0.7j), a]
             else:
                 bend = 1j * (b - a) / abs(b - a) * 34 * ((attempt + 1) // 2) * (-1) ** attempt
