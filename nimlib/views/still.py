@@ -12,11 +12,13 @@ from nimlib.views.figure import Figure, stack
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-_PICTURE = ".jp-OutputArea-child:has(.nim-note)"
+# Each :has() follows a class. A bare one is tried on every element of the page, at every change.
+_OUTPUT = ".jp-OutputArea-child"
+_PICTURE = f"{_OUTPUT}:has(.nim-note)"
 _VIEW = ".lm-Panel.jp-OutputArea-output"  # of all outputs, only a widget is a panel
 _STYLE = (
-    f"<style>{_PICTURE}:has(+ * {_VIEW} .nim-stage),"
-    f"{_PICTURE} + :has({_VIEW}):not(:has(.nim-stage)){{display:none}}</style>"
+    f"<style>{_PICTURE}:has(+ {_OUTPUT} {_VIEW} .nim-stage),"
+    f"{_PICTURE} + {_OUTPUT}:has({_VIEW}):not(:has(.nim-stage)){{display:none}}</style>"
 )
 _NOTE = Figure(
     '<div class="nim-note" style="margin:6px 0"><b>A still picture.</b> '
