@@ -27,8 +27,10 @@ pytestmark = pytest.mark.install
 
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 LITTER = ["Untitled.ipynb", "00-start-here-Copy1.ipynb", ".ipynb_checkpoints/00-a-checkpoint.ipynb"]
-ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-ENV["PYTHONIOENCODING"] = "utf-8"
+# Modules are compiled once, as they are first used: neither all at install, nor in each kernel.
+UNSET = "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"
+ENV = {name: value for name, value in os.environ.items() if name not in UNSET}
+ENV |= {"PYTHONIOENCODING": "utf-8", "PIP_COMPILE": "false"}
 PLATFORMS = [
     "x86_64-pc-windows-msvc",
     *("aarch64-apple-darwin", "x86_64-apple-darwin"),
@@ -46,9 +48,9 @@ def run(*command, cwd, env=ENV):
     return done.stdout
 
 
-def environment(folder):
+def environment(folder, *options):
     """Make a clean one, and return the folder of its commands."""
-    run(sys.executable, "-m", "venv", folder, cwd=folder.parent)
+    run(sys.executable, "-m", "venv", *options, folder, cwd=folder.parent)
     return folder / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -147,7 +149,8 @@ def test_the_sdist_can_be_started(wheel):
 
 
 def test_a_lesson_runs_from_the_wheel(wheel, pins, tmp_path):
-    scripts, work = environment(tmp_path / "ortam ç 山"), tmp_path / "Nim dersleri ğ 山"
+    scripts = environment(tmp_path / "ortam ç 山", "--without-pip")
+    work = tmp_path / "Nim dersleri ğ 山"
     python, command = scripts / "python", scripts / "nim-course"
     # Constraints, so that only the wheel's own list of dependencies brings anything in.
     run(*UV, "install", "--python", scripts.parent, "-c", pins, wheel, cwd=tmp_path)
@@ -170,7 +173,7 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
         pytest.skip("The oldest libraries have wheels only for Python 3.11.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     oldest = [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
-    scripts, work = environment(tmp_path / "oldest"), tmp_path / "work"
+    scripts, work = environment(tmp_path / "oldest", "--without-pip"), tmp_path / "work"
     run(*UV, "install", "--python", scripts.parent, "--no-build", wheel, *oldest, cwd=tmp_path)
     run(scripts / "nim-course", "copy", work, cwd=tmp_path)
     env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
