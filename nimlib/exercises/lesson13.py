@@ -42,9 +42,10 @@ def _mean_fault(gap: Gap) -> str | None:
 
 
 def _board_fault(board: str) -> str | None:
+    position = Domineering(board)
     if board.count(".") > 16:
         return "Use at most 16 free squares. Far fewer are enough."
-    value = Domineering(board).value()
+    value = position.value()
     return None if value == Fraction(3, 4) else f"That board is worth `{brief(value)}`."
 
 

@@ -130,6 +130,3 @@ class GrundysGame(BreakingGame):
             "No period of Grundy's game is known: whether it has one is an open problem, and no "
             "limit that you could raise would settle it. sequence(n) gives its values."
         )
-
-    def _proved_period(self, values: list[int]) -> None:
-        return None

@@ -19,16 +19,16 @@ class _Table(NamedTuple):
 class TabulatedGame(HeapGame):
     """Beyond the table, a value is read through the period, and only through a proved one."""
 
-    _GROWTH = 2.0
+    _GROWTH: float
     _table = _Table([], None)  # replaced whole, so an interrupt cannot leave it half made
 
     @abstractmethod
     def _extend(self, values: list[int], size: int) -> list[int]:
         """A new list of the first `size` values, of which `values` is the start."""
 
-    @abstractmethod
     def _proved_period(self, values: list[int]) -> Period | None:
         """The least (preperiod, period), if these values are enough to prove it."""
+        return None
 
     @limited("Finding the period")
     def period(self) -> Period:

@@ -169,6 +169,8 @@ WRONG = [
     ("the-average", ("1/3", 1), "power of two"),
     ("simplest-number", lambda low, high: (low + high) / 2, "this is the average"),
     ("three-quarters", "..|.#|.#", "worth `1/2`"),
+    ("three-quarters", "......|......|.....", "Row 3 of the board"),
+    ("three-quarters", "......|......|......", "at most 16"),
     ("chomp-bite", (5, 1, 1), "your opponent wins"),
     ("moore-options", Nim().options, "ordinary Nim"),
     ("moore-wins", Nim().first_wins, "ordinary Nim"),

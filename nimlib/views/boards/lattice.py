@@ -42,6 +42,6 @@ class Lattice:
                     label((x - 16, y + SIDE + 12), f"layer {square[2]}", "soft", 12, "start")
                 )
 
-    def figure(self, canvas: Canvas, alt: str, extra: float = 0) -> Figure:
+    def figure(self, canvas: Canvas, alt: str) -> Figure:
         height = self._bottom + (22 if len(self._sizes) == 2 else 40)
-        return canvas.figure(self._layers * self._layer_width + extra, height, alt)
+        return canvas.figure(self._layers * self._layer_width, height, alt)
