@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+import nbformat
 import psutil
 import pytest
 from learner import ROOT, git, work_in
@@ -177,11 +178,19 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
     run(*UV, "install", "--python", scripts.parent, "--no-build", wheel, *oldest, cwd=tmp_path)
     run(scripts / "nim-course", "copy", work, cwd=tmp_path)
     env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
-    run(scripts / "jupyter-execute", "--inplace", *LESSONS, cwd=work, env=env)
-    for name in LESSONS:
-        assert not re.search(rb'"output_type": "error"|"stderr"', (work / name).read_bytes()), name
+    # One kernel for all the lessons, as starting one takes longer than most of them.
+    course, *later = (nbformat.read(work / name, as_version=4) for name in LESSONS)
+    course.cells += [cell for lesson in later for cell in lesson.cells]
+    for cell in course.cells:
+        cell.pop("id")  # two lessons may use the same one
+    course.nbformat_minor = 4
+    nbformat.write(course, work / "course.ipynb")
+    run(scripts / "jupyter-execute", "--inplace", "course.ipynb", cwd=work, env=env)
+    for cell in nbformat.read(work / "course.ipynb", as_version=4).cells:
+        outputs = json.dumps(cell.get("outputs"))
+        assert not re.search(r'"output_type": "error"|"stderr"', outputs), cell.source
     with start_lab(work, launcher=[scripts / "nim-course", "lab", work]) as lab:
-        lab.wait_for(LESSONS[-1])
+        lab.wait_for(LESSONS[0])
         play_a_move(lab)
 
 

@@ -198,6 +198,7 @@ def _server(
         *map(str, launcher),
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
         "--LabApp.expose_app_in_browser=True",
+        "--LanguageServerManager.autodetect=False",  # the search takes seconds where there is Node
     ]
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, log = home or Path(scratch), Path(scratch, "log")

@@ -10,21 +10,28 @@ from playwright.sync_api import expect
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 SLIDE = f"""async () => {{
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const cells = {NOTEBOOK}.widgets.map((cell, index) => [index, cell.node])
+    const onscreen = () => {NOTEBOOK}.widgets.map((cell, index) => [index, cell.node])
         .filter(([_, node]) => node.classList.contains("jp-deck-mod-onscreen"));
+    const reached = [{NOTEBOOK}.activeCellIndex];
+    while (reached.at(-1) < onscreen().at(-1)[0] && reached.at(-1) !== reached.at(-2)) {{
+        await jupyterapp.commands.execute("deck:forward");
+        reached.push({NOTEBOOK}.activeCellIndex);
+    }}
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const cells = onscreen();
     const boxes = cells.map(([_, node]) => node.getBoundingClientRect());
     const frame = {NOTEBOOK}.outerNode.getBoundingClientRect();
     const clipped = part => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 2
         && !part.closest("mjx-assistive-mml, .widget-label, select, input");
     return {{
-        active: {NOTEBOOK}.activeCellIndex,
-        cells: cells.map(([index]) => index),
+        reached,
+        first: cells[0][0],
         hidden: Math.round(Math.max(0, Math.max(frame.top, 0) - boxes[0].top)
             + Math.max(0, boxes.at(-1).bottom - Math.min(frame.bottom, innerHeight))),
         tooWide: cells.some(([_, node]) => [...node.querySelectorAll("div, pre")].some(clipped)),
     }};
 }}"""
+"""Step to the end of the present slide, and measure it."""
 
 
 @pytest.fixture
@@ -42,14 +49,14 @@ def present(lab):
 
 
 def walk(lab, name):
-    """Step through the deck. Returns the cells shown, and the slides that are cut off."""
-    shown, cut_off, last = set(), {}, None
-    while (slide := lab.page.evaluate(SLIDE))["active"] != last:
-        last, first = slide["active"], slide["cells"][0]
-        shown.add(last)
+    """Step through the deck. Returns the cells shown, and what is cut off each slide."""
+    shown, cut_off = set(), {}
+    while not shown.issuperset((slide := lab.page.evaluate(SLIDE))["reached"]):
+        shown.update(slide["reached"])
+        cut_off.setdefault(first := slide["first"], None)
         if slide["hidden"] or slide["tooWide"]:
             cut_off[first] = "too wide" if slide["tooWide"] else f"{slide['hidden']} pixels hidden"
-        if (folder := os.environ.get("SLIDE_PICTURES")) and last == slide["cells"][-1]:
+        if folder := os.environ.get("SLIDE_PICTURES"):
             lab.page.screenshot(
                 path=Path(folder, f"{name[:2]}-{first:02}.png"), animations="disabled"
             )
@@ -64,7 +71,8 @@ def test_every_slide_is_reached_and_fits(lab, present, path):
     cells = json.loads(path.read_bytes())["cells"]
     kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
     assert shown == {index for index, kind in enumerate(kinds) if kind != "skip"}
-    assert cut_off == {}
+    starts = [index for index, kind in enumerate(kinds) if kind in ("slide", "subslide")]
+    assert cut_off == dict.fromkeys(starts)
 
 
 @pytest.mark.parametrize(
