@@ -19,7 +19,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import psutil
 import pytest
-from learner import ROOT, git, work_in
+from learner import ROOT, git, save, work_in
 from playwright.sync_api import expect
 
 from tools.lab import start_lab
@@ -189,8 +189,9 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
     for cell in nbformat.read(work / "course.ipynb", as_version=4).cells:
         outputs = json.dumps(cell.get("outputs"))
         assert not re.search(r'"output_type": "error"|"stderr"', outputs), cell.source
+    save(work / LESSONS[-1])  # where the launcher must carry on
     with start_lab(work, launcher=[scripts / "nim-course", "lab", work]) as lab:
-        lab.wait_for(LESSONS[0])
+        lab.wait_for(LESSONS[-1])
         play_a_move(lab)
 
 
