@@ -108,10 +108,16 @@ function render({ model, el }) {
   let using = false; // was the last press of a key or button in this widget, and not in a menu?
 
   // A click is lost if its target is replaced while the button is down, so painting waits.
-  let pressed = false, overdue = false;
+  let pressed = false, overdue = false, releasing;
+
+  function press(event) {
+    clearTimeout(releasing); // on a busy page, the next press can come before this timer
+    pressed = event.button === 0;
+  }
 
   function release() {
-    setTimeout(() => {
+    clearTimeout(releasing);
+    releasing = setTimeout(() => {
       pressed = false;
       if (overdue) paint();
     });
@@ -188,7 +194,7 @@ function render({ model, el }) {
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) {
     stage.addEventListener(type, relate);
   }
-  stage.addEventListener("pointerdown", (event) => (pressed = event.button === 0));
+  stage.addEventListener("pointerdown", press);
   for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
     window.addEventListener(type, release, { capture: true, signal: listening.signal });
   }

@@ -108,6 +108,30 @@ def test_a_double_click_does_one_thing(lab):
     expect(shown).to_have_text("(4, 5) (1, 1, 9) 3 False")
 
 
+def test_a_second_press_that_overtakes_the_pages_timers_is_not_lost(lab):
+    """A busy browser handles input before timers, and Python answers while the button is down."""
+    board = "play(Octal('0.77'), (1, 9), opponent='human')"
+    lab.open(lab.write("busy.ipynb", SETUP, board).name)
+    lab.run_all()
+    lab.widget(1).get_by_role("button", name="row 1, pin 1", exact=True).hover()
+    lab.page.evaluate(
+        """() => {
+            const usual = window.setTimeout;
+            window.setTimeout = (work, delay, ...rest) =>
+                delay === undefined ? usual(work, 200, ...rest) : usual(work, delay, ...rest);
+            window.catchUp = () => (window.setTimeout = usual);
+        }"""
+    )
+    lab.page.mouse.down()
+    lab.page.mouse.up()
+    lab.page.mouse.down(click_count=2)
+    lab.page.evaluate("() => { catchUp(); }")
+    lab.wait_until_idle()
+    lab.page.wait_for_timeout(400)
+    lab.page.mouse.up(click_count=2)
+    expect(lab.widget(1)).to_contain_text("chose to take 1 from the 1", timeout=5000)
+
+
 def test_an_open_board_follows_a_mended_rule_and_shows_each_move(lab):
     rule = "def moves(n): return [k for k in (1, 3, 4) if k {} n]"
     game = "class Mine(ImpartialGame):\n def options(self, n): return [n - k for k in moves(n)]"
