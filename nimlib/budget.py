@@ -7,6 +7,7 @@ own loops call `checkpoint`. A learner's function does not, so `Budget.enforce` 
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -114,27 +115,28 @@ class Budget:
 
                     pythonapi.PyThreadState_SetAsyncExc(c_ulong(caller), py_object(Stopped))
 
-        def at_each_line(*_: Any) -> Any:
-            if self._is_spent():
+        def at_each_step(*_: Any) -> Any:
+            if working and self._is_spent():
                 raise Stopped
-            return at_each_line
+            return at_each_step
 
-        watchdog, tracer = threading.Thread(target=from_a_thread, daemon=True), sys.gettrace()
-        try:
+        watchdog, working = threading.Thread(target=from_a_thread, daemon=True), True
+        with ExitStack() as afterwards:
+            afterwards.callback(self.close)
             try:
-                watchdog.start()
-            except RuntimeError:  # a browser has no threads; tracing is several times slower
-                sys.settrace(at_each_line)
-            result = work()
-            done.set()  # here as well, since `Stopped` may arrive just as the work ends
-            return result
-        finally:
-            done.set()
-            if watchdog.ident is None:
-                sys.settrace(tracer)
-            else:
-                watchdog.join()
-            self.close()
+                try:
+                    watchdog.start()
+                except RuntimeError:  # a browser has no threads; this way is several times slower
+                    _trace(at_each_step, afterwards)
+                result = work()
+                at_each_step()  # its last step may have been a long one
+                done.set()  # here as well, since `Stopped` may arrive just as the work ends
+                return result
+            finally:
+                working = False
+                done.set()
+                if watchdog.ident is not None:
+                    watchdog.join()
 
     def _is_spent(self) -> bool:
         try:
@@ -142,6 +144,22 @@ class Budget:
         except LimitError:
             return True
         return False
+
+
+def _trace(look: Callable[..., Any], afterwards: ExitStack) -> None:
+    """Have Python call `look` in every loop and function."""
+    if sys.version_info < (3, 12):  # once this kind has raised, a bare `except` is rid of it
+        afterwards.callback(sys.settrace, sys.gettrace())
+        sys.settrace(look)
+    else:
+        monitoring, events = sys.monitoring, sys.monitoring.events
+        tool = next(tool for tool in (4, 3, 5, 2) if not monitoring.get_tool(tool))
+        monitoring.use_tool_id(tool, "nimlib")
+        afterwards.callback(monitoring.free_tool_id, tool)
+        afterwards.callback(monitoring.set_events, tool, 0)
+        for event in events.JUMP, events.PY_START:
+            monitoring.register_callback(tool, event, look)
+        monitoring.set_events(tool, events.JUMP | events.PY_START)
 
 
 @cache

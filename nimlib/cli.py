@@ -16,6 +16,7 @@ from nimlib.judges import JUDGES, decode, judge
 from nimlib.validation import brief, one_of
 
 _HOME = "~/nim-lessons"
+_COUNTEREXAMPLE = 3  # as an exit status; 1 is bad input, and 2 a malformed command
 _LIMITS = [field.name for field in fields(limits)]
 
 
@@ -27,12 +28,26 @@ def _set_limit(setting: str) -> None:
     setattr(limits, name, int(value))
 
 
-def _judge(options: Namespace) -> None:
+def _judge(options: Namespace) -> int:
     one_of(options.name, JUDGES, "The judge")  # before waiting for any input
     for setting in options.limit:
         _set_limit(setting)
+    if options.program is not None:
+        return _try(options)
+    if options.seconds is not None:
+        raise ValueError("--seconds goes with --try. The judge's own limit is --limit seconds=N.")
     lines = judge(options.name, decode(_read(options.file)))
     print("".join(f"{line}\n" for line in lines), end="")
+    return 0
+
+
+def _try(options: Namespace) -> int:
+    from nimlib.exercises.contests import try_on
+
+    text = None if options.file is None else decode(_read(options.file))
+    found = try_on(options.name, options.program, options.seconds, text)
+    print(found)
+    return _COUNTEREXAMPLE if found else 0
 
 
 def _read(name: str | None) -> bytes:
@@ -128,7 +143,7 @@ def _parse(arguments: list[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"nim-course {__version__}")
     commands = parser.add_subparsers(title="commands, each with its own --help", metavar="COMMAND")
 
-    def command(name: str, run: Callable[[Namespace], None], about: str, **more: Any) -> Any:
+    def command(name: str, run: Callable[[Namespace], Any], about: str, **more: Any) -> Any:
         own = commands.add_parser(name, help=about, description=about, **more)
         own.set_defaults(run=run)
         return own.add_argument
@@ -162,9 +177,13 @@ def _parse(arguments: list[str]) -> Namespace:
 
     formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())
     layout = {"epilog": formats, "formatter_class": RawDescriptionHelpFormatter}
-    add = command("judge", _judge, "Answer one of the four contest problems.", **layout)
+    about = "Answer one of the four contest problems, or try your program on it."
+    add = command("judge", _judge, about, **layout)
     add("name", metavar="NAME", help="one of those below; any white space separates numbers")
     add("file", metavar="FILE", nargs="?", help="default: standard input")
+    about = "run this file or command on many inputs, or on FILE; show the smallest that it fails"
+    add("--try", dest="program", metavar="PROGRAM", help=about)
+    add("--seconds", metavar="S", type=float, help="for one run of that program (default: 2)")
     about = "change a limit, such as seconds=60, megabytes=2000 or table=20000000"
     add("--limit", metavar="NAME=VALUE", action="append", default=[], help=about)
 
@@ -194,7 +213,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options = _parse(list(sys.argv[1:] if arguments is None else arguments))
-        options.run(options)
+        status = options.run(options) or 0
         print(end="", flush=True)
     except BrokenPipeError:  # the reader has left, as `head` does; Python would flush once more
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -205,4 +224,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print("nim-course:", " ".join(_explain(error).splitlines()), file=sys.stderr)
         return 1
-    return 0
+    return int(status)

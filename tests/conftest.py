@@ -65,6 +65,18 @@ def browser():
 
 
 @pytest.fixture(scope="session")
+def node():
+    if not (shutil.which("node") and (ROOT / "node_modules" / "pyodide").is_dir()):
+        unavailable("Pyodide was not found: install Node, and run npm install")
+    return shutil.which("node")
+
+
+@pytest.fixture(scope="session")
+def compiler():
+    return shutil.which("g++") or unavailable("The C++ compiler g++ was not found")
+
+
+@pytest.fixture(scope="session")
 def first_release(tmp_path_factory):
     """A folder with the first release's whole tree. Do not change it."""
     folder = tmp_path_factory.mktemp("first-release")
@@ -73,3 +85,9 @@ def first_release(tmp_path_factory):
         unavailable("The first release is read from git's history, and there is none here")
     shutil.unpack_archive(f"{folder}.zip", folder)
     return folder
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """For a test of how far a case shrinks, which must not depend on the machine's speed."""
+    monkeypatch.setattr("nimlib.checking.search.SHRINKING_SECONDS", 120)

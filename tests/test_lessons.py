@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from nimlib.checking.program import Program
 from nimlib.classroom import lesson
 from nimlib.exercises import catalogue
 
@@ -55,7 +56,19 @@ def test_no_exercise_is_stored_with_an_answer(path):
     for cell in checks:
         assert "raises-exception" in cell.metadata.tags, "a half-written answer would stop Run All"
         assert not re.search(r"\.(hint|solution)\(", cell.source)
-        assert [out.data["text/plain"][:14] for out in cell.outputs] == ["Not attempted."]
+        [shown] = cell.outputs
+        assert shown.data["text/plain"].splitlines()[-1].startswith("Not attempted.")
+        assert "<details open" not in shown.data["text/html"]
+
+
+@each_lesson
+def test_an_answer_needs_no_more_typing_than_it_must(path):
+    for cell in sources(path, "code"):
+        for name in re.findall(r'exercise\("([\w-]+)"\)\.check', cell):
+            if isinstance(catalogue()[name], Program):  # Enter after the dots keeps the indent
+                assert re.search(r"^def \w+\(.*\):\n(    #.*\n)*    \.\.\.\n", cell, re.MULTILINE)
+            if name.endswith("proof") or getattr(catalogue()[name], "text", ""):
+                assert cell == f'exercise("{name}").check(chosen=[])'
 
 
 def test_every_exercise_is_set_once():

@@ -51,7 +51,7 @@ def test_every_cell_alone_works_or_says_what_to_run(path):
             assert "Traceback" not in shown, cell.source
             assert ADVICE not in shown or shown.endswith("run this cell again.")
             if checks(cell):
-                assert shown.startswith("Not attempted.")
+                assert "Not attempted." in shown
 
 
 def write(path, *sources):

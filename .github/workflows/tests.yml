@@ -29,6 +29,6 @@ jobs:
       - name: Run every check
         if: runner.os == 'Linux'
         run: .ci/run
-      - name: Run the tests that need no Chromium
+      - name: Run the tests that need only Python
         if: runner.os != 'Linux'
-        run: python start.py test -m "not browser"
+        run: python start.py test -m "not browser" -k "not pyodide and not compiled"

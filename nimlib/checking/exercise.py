@@ -1,25 +1,40 @@
-"""What every exercise has: a result, three hints and a solution."""
+"""What every exercise has: a result, hints and a solution."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from nimlib.views.figure import Figure, listing_block, panel, remark, stack
+from nimlib.views.figure import Figure, folded, listing_block, panel, quoted, remark, stack
 
-_STAGES = ("a direction", "an approach", "a skeleton")
+Case = tuple[Any, ...]
+"""The arguments of one call."""
+
+_STAGES = (", a direction", ", an approach", ", a skeleton")
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
+    """A verdict. It is true only if the answer is correct, so `assert result, result` is a test."""
+
     status: str
-    """Either "unattempted", "wrong" or "correct"."""
+    """Either "correct", "wrong", or "unattempted", which covers whatever could not be checked."""
     figure: Figure
+    name: str = ""
+    """The exercise's."""
+    case: Case | None = None
+    """The arguments that a function failed on."""
+    folds: Figure | None = None
+    """The hints and the solution. They are left out of the text, where nothing could hide them."""
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
 
     def __repr__(self) -> str:
         return self.figure.text
 
     def _repr_html_(self) -> str:
-        return self.figure._repr_html_()
+        return stack(self.figure, self.folds)._repr_html_()
 
 
 def correct(words: str, *more: Figure | None) -> Result:
@@ -30,54 +45,101 @@ def wrong(*figures: Figure | None, lead: str = "✗ Not yet.", words: str = "") 
     return Result("wrong", panel("bad", remark(words, lead), *figures))
 
 
+def unattempted(words: str = "Put your answer in place of `...` and run the cell again.") -> Result:
+    return Result("unattempted", panel("plain", remark(words, "Not attempted.")))
+
+
+def not_checked(words: str) -> Result:
+    return Result("unattempted", panel("plain", remark(words, "Not checked.")))
+
+
+def named(error: BaseException) -> str:
+    return quoted(error, f"{type(error).__name__}: {error}".removesuffix(": ")[:400])
+
+
+def if_possible(draw: Callable[..., Figure | None], *arguments: Any) -> Figure | None:
+    """A picture that goes with a verdict. The verdict stands without it."""
+    try:
+        return draw(*arguments)
+    except Exception as error:
+        return remark(f"(The checker could not draw this: {named(error)}.)")
+
+
 @dataclass(kw_only=True, repr=False)
 class Exercise(ABC):
     name: str
-    direction: str
-    approach: str
-    skeleton: str
-    """The third hint. If it has several lines, it is shown as code."""
-    why: str
+    direction: str = ""
+    approach: str = ""
+    skeleton: str = ""
+    """The third hint. Like any other, it is shown as code if it has several lines."""
+    why: str = ""
     """The solution in words. A blank line parts its paragraphs; `backticks` mark code."""
     _hints_given: int = field(default=0, init=False)
 
-    @abstractmethod
     def check(self, answer: Any) -> Result:
         """Judge an answer. The result shows itself, and has a `status`."""
+        try:
+            result = self._judge(answer)
+        except Exception as error:  # one in the learner's own code never gets this far
+            result = not_checked(
+                f"The checker itself failed, which says nothing about your answer: {named(error)}."
+            )
+        return replace(result, name=self.name, folds=self._folds(result))
+
+    @abstractmethod
+    def _judge(self, answer: Any) -> Result: ...
 
     @abstractmethod
     def _model_answer(self) -> Figure | None: ...
 
+    def _hint_words(self) -> list[tuple[str, str]]:
+        """Each hint, after the words that follow its number."""
+        hints = zip(_STAGES, (self.direction, self.approach, self.skeleton))
+        return [(stage, hint) for stage, hint in hints if hint]
+
+    def _titled_hints(self) -> list[tuple[str, Figure]]:
+        hints = self._hint_words()
+        return [
+            (
+                f"Hint {number} of {len(hints)}{stage}",
+                listing_block(hint.strip("\n")) if "\n" in hint else remark(hint),
+            )
+            for number, (stage, hint) in enumerate(hints, 1)
+        ]
+
     @property
     def hints(self) -> tuple[Figure, ...]:
-        def shown(number: int, hint: str) -> Figure:
-            lead = f"Hint {number} of 3, {_STAGES[number - 1]}."
-            if "\n" in hint:
-                return panel("plain", remark("", lead), listing_block(hint.strip("\n")))
-            return panel("plain", remark(hint, lead))
-
-        return tuple(map(shown, (1, 2, 3), (self.direction, self.approach, self.skeleton)))
+        titled = self._titled_hints()
+        return tuple(panel("plain", remark("", f"{title}."), hint) for title, hint in titled)
 
     def hint(self) -> Figure:
         """One hint more than the last call gave."""
-        self._hints_given = min(3, self._hints_given + 1)
+        hints = self.hints
+        self._hints_given = min(len(hints), self._hints_given + 1)
         after = "Run this again for the next hint."
-        if self._hints_given == 3:
-            after = f'That is the last hint. There is also `exercise("{self.name}").solution()`.'
-        return stack(*self.hints[: self._hints_given], remark(after))
+        if self._hints_given == len(hints):
+            after = "That is the last hint." if hints else "This exercise has no hints."
+            after += " There is also `.solution()`." * self._offers_solution()
+        return stack(*hints[: self._hints_given], remark(after))
 
     def solution(self) -> Figure:
         return panel("plain", remark("", "Solution."), self._model_answer(), self._explanation())
 
     def _explanation(self) -> Figure:
-        return stack(*(remark(part) for part in self.why.split("\n\n")))
+        return stack(*(remark(part) for part in self.why.split("\n\n") if part))
 
-    def _unattempted(self) -> Result:
-        words = (
-            "Put your answer in place of `...` and run the cell again. For help, run "
-            f'`exercise("{self.name}").hint()` or `.solution()`.'
-        )
-        return Result("unattempted", panel("plain", remark(words, "Not attempted.")))
+    def _offers_solution(self) -> bool:
+        return True
+
+    def _folds(self, result: Result) -> Figure:
+        """Plain HTML, so that they open without a kernel. Each hint holds the next."""
+        hints = solution = None
+        for title, hint in reversed([] if result else self._titled_hints()):
+            hints = folded(title, panel("plain", hint), hints)
+        if self._offers_solution():
+            model = if_possible(self._model_answer)
+            solution = folded("Solution", panel("plain", model, self._explanation()))
+        return stack(hints, solution)
 
     def __repr__(self) -> str:
         return f"<the exercise {self.name!r}: use .check(answer), .hint() or .solution()>"

@@ -1,11 +1,14 @@
 """The forms that an answer can take. Each reads what a learner gives, or raises a ValueError."""
 
+import re
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
+from math import isnan, nan
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from nimlib.parsing import parse_heaps
+from nimlib.parsing import KEYBOARD, parse_heaps
 from nimlib.validation import Heaps, collection, heap_sizes, whole
 
 
@@ -16,7 +19,7 @@ class Form(NamedTuple):
 
 def _truth(value: Any) -> bool:
     plain = value.item() if getattr(value, "shape", None) == () else value  # a numpy scalar
-    if not isinstance(plain, int) or plain not in (0, 1):
+    if not isinstance(plain, Real) or plain not in (0, 1):
         raise ValueError
     return bool(plain)
 
@@ -27,14 +30,23 @@ def _numbers(value: Any) -> Heaps:
 
 def _fraction(value: Any) -> Fraction:
     value = getattr(value, "number", value)  # a Game
-    if isinstance(value, bool) or not isinstance(value, Real | str):
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal | str):
         raise ValueError
-    if isinstance(value, str) and ("e" in value.lower() or len(value) > 100):
-        raise ValueError
+    if isinstance(value, str | Decimal):
+        value = re.sub(r" */ *", "/", str(value).translate(KEYBOARD))
+        if "e" in value.lower() or len(value) > 1000:
+            raise ValueError
     try:
-        return Fraction(value)  # type: ignore[arg-type]
+        return Fraction(value.item() if hasattr(value, "item") else value)  # a numpy scalar
     except (ArithmeticError, TypeError):
         raise ValueError from None
+
+
+def _typed_fraction(value: Any) -> Fraction:
+    """Whoever types 0.3 or 1/3 means that, and not the float's binary digits."""
+    exact = _fraction(value)
+    simple = exact.limit_denominator(10**6)
+    return simple if isinstance(value, float) and float(simple) == value else exact
 
 
 def _words(value: Any) -> str:
@@ -49,7 +61,22 @@ def _lines(value: Any) -> tuple[str, ...]:
 
 
 def _positions(value: Any) -> tuple[Heaps, ...]:
-    return tuple(sorted(set(map(heap_sizes, collection(value, "a position")))))
+    """Only what a game's `options` may give to the solver, which gives each back to it."""
+    options = tuple(value) if hasattr(value, "shape") else collection(value, "a position")
+    for option in options:
+        if not isinstance(option, tuple | list) or not all(isinstance(n, Integral) for n in option):
+            raise ValueError
+    return tuple(sorted(set(map(heap_sizes, options))))
+
+
+def _anything(value: Any) -> Any:
+    """A list, a tuple and an array with the same items are the same answer."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple | range):
+        return tuple(map(_anything, value))
+    if isinstance(value, dict):
+        return {key: _anything(item) for key, item in value.items()}
+    return (nan,) if isinstance(value, float) and isnan(value) else value  # so as to equal itself
 
 
 def pair(wanted: str, first: Form, second: Form) -> Form:
@@ -68,6 +95,8 @@ MOVE = Form(
     lambda value: None if value is None else heap_sizes(value),
 )
 FRACTION = Form("a number, such as `Fraction(3, 4)`", _fraction)
+TYPED_FRACTION = Form(FRACTION.wanted, _typed_fraction)
 WORDS = Form("text in quotes", _words)
 LINES = Form("a list of strings, one for each line", _lines)
-POSITIONS = Form("a list of positions, each a tuple of whole numbers", _positions)
+POSITIONS = Form("a list of positions, each a tuple of `int`s", _positions)
+ANYTHING = Form("anything", _anything)

@@ -1,36 +1,37 @@
 """Exercises that ask for a function."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from random import Random
 from time import monotonic
 from typing import Any
 
-from nimlib.budget import Stopped
-from nimlib.checking.exercise import Exercise, Result, correct, wrong
-from nimlib.checking.forms import Form
-from nimlib.checking.running import (
-    Outcome,
-    as_given,
-    as_lists,
-    attempt,
-    is_blank,
-    last_line,
-    on_tuples,
+from nimlib.checking import feedback, shrinking
+from nimlib.checking.exercise import Case as Case
+from nimlib.checking.exercise import (
+    Exercise,
+    Result,
+    correct,
+    if_possible,
+    not_checked,
+    unattempted,
+    wrong,
 )
+from nimlib.checking.forms import Form
+from nimlib.checking.running import Outcome, as_lists, attempt, call, is_blank, last_line, slowness
+from nimlib.checking.search import TOO_COSTLY, Failure, Search
 from nimlib.checking.source import standalone
 from nimlib.new_kernel import what_to_run
 from nimlib.validation import brief
-from nimlib.views.figure import Figure, listing_block, panel, quoted, remark
+from nimlib.views.figure import Figure, listing_block, quoted, remark
 
-Case = tuple[Any, ...]
 Symptom = Callable[..., bool]
 """Given an answer and then the arguments: would this misconception give that answer?"""
 
 CALL_SECONDS = 2.0
-CHECK_SECONDS = 12.0
 _EVIDENCE = 300  # small cases that must all fit a misconception before it is named
 
 
@@ -47,58 +48,51 @@ class Program(Exercise):
     """A right answer, found without the model."""
     small: Callable[[], Iterable[Case]]
     """Every small input, smallest first."""
-    large: Callable[[Random], Iterable[Case]]
+    large: Callable[[Random], Iterable[Case]] = lambda _: ()
     """Inputs that grow by degrees, so that a slow answer is stopped before it is a huge one."""
-    needs: str
+    needs: str = ""
     """The largest input, in words."""
-    show: Callable[..., Figure | None]
+    allows: Callable[..., bool] = lambda *_: False
+    """Does the statement allow these arguments? A large failing case shrinks only to such."""
+    smaller: Callable[[Case], Iterable[Case]] = shrinking.smaller
+    show: Callable[..., Figure | None] = lambda *_: None
     """Draws an input, and says why the right answer is right."""
     fault: Callable[..., str | None] | None = None
     """Where several answers are right: given one and the arguments, what is wrong with it."""
+    difference: Callable[..., str | None] = lambda *_: None
+    """Where an answer is too long to quote: given it and the arguments, its first mistake."""
     misconceptions: Mapping[str, Symptom] = field(default_factory=dict)
+    as_written: bool = False
+    """Give the arguments just as the cases have them. Otherwise a tuple is given as a list, unless
+    the function does better with tuples."""
+    seconds: float | None = None
+    """For one call. By default it is `CALL_SECONDS`, or more on a slow machine."""
     patience: float = 1.0
-    """The share of the usual time that one call may take."""
+    """The share of that default which this exercise allows."""
 
-    def check(self, answer: Any) -> Result:
+    def _judge(self, answer: Any) -> Result:
         if answer is None or answer is ... or (callable(answer) and is_blank(answer)):
-            return self._unattempted()
+            return unattempted()
         if not callable(answer):
             return wrong(
                 words=f"This exercise wants a function, and got {quoted(answer)}. Give `check` "
-                f"the function's name, with no brackets after it: `{self.model.__name__}`."
+                f"the function's name, with no brackets after it: `{feedback.name_of(self.model)}`."
             )
-        passed, result, retry = self._run(answer)
-        if retry:
-            further, other, _ = self._run(on_tuples(answer))
-            if further > passed:
-                return other
-        return result
-
-    def _run(self, function: Any) -> tuple[int, Result, bool]:
-        """How many cases passed, the result, and whether tuples might do better than lists."""
-        passed, case, deadline = 0, (), monotonic() + CHECK_SECONDS
+        trial = Trial(self, answer)
         try:
-            for case in chain(self.small(), self.large(Random(self.name))):
-                outcome = attempt(function, case, self._seconds)
-                if monotonic() > deadline and outcome.error is None:
-                    outcome = Outcome(None, Stopped(), False)
-                if not passed and _is_placeholder(outcome):
-                    return passed, self._unattempted(), False
-                if not self._is_right(outcome, case):
-                    failure = self._failure(function, case, outcome, passed)
-                    return passed, failure, self._prefers_tuples(function, case, outcome)
-                passed += 1
+            if (failure := trial.failure()) is None:
+                size = f", up to {self.needs}" * bool(self.needs)
+                return correct(f"Your function passed all {feedback.cases(trial.passed)}{size}.")
+            if not failure.passed and _is_placeholder(failure.outcome):
+                return unattempted()
+            if advice := what_to_run(failure.outcome.error):
+                return not_checked(advice)
+            words, figures = trial.report(failure)
         except KeyboardInterrupt as stop:
-            words = self._stopped(function, case, stop, passed)
-            return passed, wrong(words=words, lead="Interrupted."), False
-        words = f"Your function passed all {passed:,} cases, up to {self.needs}."
-        return passed, correct(words), False
+            return wrong(*trial.line_of(stop), words=trial.interrupted(), lead="Interrupted.")
+        return replace(wrong(*figures, words=words), case=failure.outcome.arguments)
 
-    @property
-    def _seconds(self) -> float:
-        return CALL_SECONDS * self.patience
-
-    def _is_right(self, outcome: Outcome, case: Case) -> bool:
+    def is_right(self, outcome: Outcome, case: Case) -> bool:
         if outcome.error is not None:
             return False
         try:
@@ -109,111 +103,138 @@ class Program(Exercise):
             return self.fault(given, *case) is None
         return bool(given == self.returns.read(self.truth(*case)))
 
-    def _prefers_tuples(self, function: Any, case: Case, outcome: Outcome) -> bool:
-        """The lessons write positions as tuples, and `[1, 1] == (1, 1)` is silently false."""
-        if as_lists(case) == case or isinstance(outcome.error, Stopped | KeyboardInterrupt):
-            return False
-        again = attempt(on_tuples(function), case, self._seconds)
-        if isinstance(again.error, KeyboardInterrupt):
-            raise again.error
-        return self._is_right(again, case)
+    def smaller_cases(self, case: Case) -> Iterable[Case]:
+        return (other for other in self.smaller(case) if self.allows(*other))
 
-    def _failure(self, function: Any, case: Case, outcome: Outcome, passed: int) -> Result:
-        if advice := what_to_run(outcome.error):
-            return Result("unattempted", panel("plain", remark(advice, "Not checked.")))
-        if outcome.error is not None:
-            words = self._stopped(function, case, outcome.error, passed)
-            line = last_line(outcome.error, function)
-            where = [remark("It had reached this line:"), listing_block(line)] if line else []
-            return wrong(*where, words=words)
-        said = f"{_call(function, case)} returned {quoted(outcome.value)}"
-        try:
-            given = self.returns.read(outcome.value)
-        except (ValueError, TypeError):
-            advice = ""
-            if outcome.value is None:
-                advice = " Is a `return` missing, on some path or on all?"
-                advice += " Printing an answer does not return it." * outcome.printed
-            return wrong(words=f"{said}, but the answer must be {self.returns.wanted}.{advice}")
-        if self.fault:
-            fault = self.fault(given, *case)
-            words = f"{said}. {fault} One right answer is {quoted(self.truth(*case))}."
+    def _model_answer(self) -> Figure:
+        return self._listing
+
+    @cached_property
+    def _listing(self) -> Figure:
+        return listing_block(standalone(self.model))
+
+
+class Trial:
+    """One function, tried on one exercise."""
+
+    def __init__(self, task: Program, function: Callable[..., Any]) -> None:
+        self._task, self._function = task, function
+        self._seconds = task.seconds or CALL_SECONDS * task.patience * slowness()
+        self._search = Search(
+            self._as_written if task.as_written else self._on_lists, task.is_right
+        )
+
+    @property
+    def passed(self) -> int:
+        return self._search.passed
+
+    def _on_lists(self, case: Case) -> Outcome:
+        return attempt(self._function, case, self._seconds)
+
+    def _on_tuples(self, case: Case) -> Outcome:
+        return call(self._function, lambda: case, self._seconds)
+
+    def _as_written(self, case: Case) -> Outcome:
+        return call(self._function, lambda: deepcopy(case), self._seconds)
+
+    def failure(self) -> Failure | None:
+        """The first case that it fails, shrunk if it is a large one."""
+        task, first = self._task, self._search
+        failure = first.first_failure(task.small(), task.large(Random(task.name)))
+        # The lessons write positions as tuples, and `[1, 1] == (1, 1)` is silently false.
+        if failure and not task.as_written and self._is_cured(failure, self._on_tuples):
+            self._search = Search(self._on_tuples, task.is_right)
+            other = self._search.first_failure(task.small(), task.large(Random(task.name)))
+            if other is None or other.passed > failure.passed:
+                failure = other
+            else:
+                self._search = first
+        return failure and self._search.shrink(failure, task.smaller_cases)
+
+    def _is_cured(self, failure: Failure, run: Callable[[Case], Outcome]) -> bool:
+        case, has_tuples = failure.case, any(isinstance(part, tuple) for part in failure.case)
+        worth_trying = has_tuples and not isinstance(failure.outcome.error, TOO_COSTLY)
+        return worth_trying and self._task.is_right(run(case), case)
+
+    def report(self, failure: Failure) -> tuple[str, list[Figure | None]]:
+        """What went wrong, in a paragraph and the figures that go below it."""
+        task, outcome = self._task, failure.outcome
+        right = task.truth(*failure.case)  # if this fails too, the case is at fault
+        if outcome.error is None:
+            words, figures = self._wrong_value(failure, right)
         else:
-            words = f"{said}, but the right answer is {quoted(self.truth(*case))}."
-        if passed:
-            words += f" It was right on the {passed:,} case{'s' * (passed > 1)} before this one."
-        named = self._misconception(function, case, given)
-        cause = remark(named, "A likely cause:") if named else None
-        return wrong(cause, self.show(*case), words=words)
-
-    def _stopped(self, function: Any, case: Case, error: BaseException, passed: int) -> str:
-        call = _call(function, case)
-        size = f"This exercise needs {self.needs}."
-        if isinstance(error, KeyboardInterrupt):
-            return (
-                f"You stopped the check during {call}. If that call was stuck, look for a loop "
-                "whose condition never changes."
+            words = feedback.about_error(
+                self._function, task.model, failure, self._seconds, task.needs
             )
-        if isinstance(error, Stopped | MemoryError | RecursionError):
-            is_small = case in self.small()
-            if isinstance(error, RecursionError):
-                cure = "Does it reach its base case?" if is_small else f"{size} Try a loop."
-                return f"{call} called itself more deeply than Python allows. {cure}"
-            if is_small:
-                late = f"was still running after {self._seconds:g} seconds"
-                fault = late if isinstance(error, Stopped) else "was filling the memory"
-                return (
-                    f"{call} {fault}, so it was stopped. The input is small: is there a loop that "
-                    f"never ends? {size}"
+            figures = self.line_of(outcome.error)
+            if isinstance(outcome.error, TypeError | AttributeError) and task.as_written:
+                words += self._is_cured(failure, self._on_lists) * (
+                    " It works on a list, but here it is given a tuple, which cannot be changed. "
+                    "`list(...)` makes a copy that can."
                 )
-            cost = "too slow" if isinstance(error, Stopped) else "out of memory"
-            return (
-                f"Your function was right on the first {passed:,} cases, but {cost} at {call}, so "
-                f"the check stopped there. {size} Look for a way to do less work."
-            )
-        if not _takes(function, case):
-            names = ", ".join(inspect.signature(self.model).parameters)
-            return f"The check calls {call}, so your function must take `({names})`."
-        return f"{call} raised {quoted(error, f'{type(error).__name__}: {error}'[:300])}."
+        if any("..." in (shown := brief(part)) or "…" in shown for part in outcome.arguments):
+            words += " To see the arguments in full, add `.case` at the end of the line."
+        return words, [feedback.excerpt("In that call it printed:", outcome.printed), *figures]
 
-    def _misconception(self, function: Any, case: Case, given: Any) -> str | None:
+    def _wrong_value(self, failure: Failure, right: Any) -> tuple[str, list[Figure | None]]:
+        task, case, outcome = self._task, failure.case, failure.outcome
+        said = f"{feedback.as_call(self._function, outcome.arguments)} returned "
+        said += quoted(outcome.value)
+        unreturned = (outcome.value is None) * (
+            " Is a `return` missing, on some path or on all?"
+            + " Printing an answer does not return it." * bool(outcome.printed)
+        )
+        try:
+            given = task.returns.read(outcome.value)
+        except (ValueError, TypeError):
+            return f"{said}, but the answer must be {task.returns.wanted}.{unreturned}", []
+        if task.fault:
+            words = f"{said}. {task.fault(given, *case)} One right answer is {quoted(right)}."
+        else:
+            words = f"{said}, but the right answer is {quoted(right)}.{unreturned}"
+            words = task.difference(given, *case) or words + _first_difference(outcome.value, right)
+        named = self._misconception(case, given)
+        cause = remark(named, "A likely cause:") if named else None
+        return words + feedback.so_far(failure), [cause, if_possible(task.show, *case)]
+
+    def _misconception(self, case: Case, given: Any) -> str | None:
         """One wrong True or False fits any theory, so the function must fit on many inputs."""
-        suspects = {n: fits for n, fits in self.misconceptions.items() if fits(given, *case)}
-        deadline = monotonic() + CALL_SECONDS
-        for other in islice(self.small(), _EVIDENCE):
+        task, deadline = self._task, monotonic() + self._seconds
+        suspects = {n: fits for n, fits in task.misconceptions.items() if fits(given, *case)}
+        for other in islice(task.small() if suspects else (), _EVIDENCE):
             if not suspects or monotonic() > deadline:
                 break
-            outcome = attempt(function, other, CALL_SECONDS / 4)
-            if isinstance(outcome.error, KeyboardInterrupt):
-                raise outcome.error
-            if outcome.error is not None:
+            if (outcome := self._search.run(other)).error is not None:
                 continue
             try:
-                answer = self.returns.read(outcome.value)
+                answer = task.returns.read(outcome.value)
             except (ValueError, TypeError):
                 return None
             suspects = {n: fits for n, fits in suspects.items() if fits(answer, *other)}
         return next(iter(suspects), None)
 
-    def _model_answer(self) -> Figure:
-        return listing_block(standalone(self.model))
+    def line_of(self, error: BaseException) -> list[Figure | None]:
+        return [feedback.excerpt("It had reached this line:", last_line(error, self._function))]
+
+    def interrupted(self) -> str:
+        case = self._search.running
+        given = as_lists(case) if self._search.run == self._on_lists else case
+        return (
+            f"You stopped the check during {feedback.as_call(self._function, given)}, after "
+            f"{feedback.cases(self.passed)} had passed. If that call was stuck, look for a loop "
+            "whose condition never changes."
+        )
+
+
+def _first_difference(given: Any, right: Any) -> str:
+    """For two sequences that are too long to be quoted whole."""
+    if not all(isinstance(v, list | tuple | str) and "..." in brief(v) for v in (given, right)):
+        return ""
+    for index, (a, b) in enumerate(zip(given, right)):
+        if a != b:
+            return f" They first differ at index {index}: {quoted(a)} should be {quoted(b)}."
+    return f" It has {len(given):,} items, and should have {len(right):,}."
 
 
 def _is_placeholder(outcome: Outcome) -> bool:
     return outcome.value is ... or isinstance(outcome.error, NotImplementedError)
-
-
-def _takes(function: Any, case: Case) -> bool:
-    try:
-        inspect.signature(function).bind(*case)
-    except TypeError:
-        return False
-    except ValueError:  # some built-in functions have no signature
-        pass
-    return True
-
-
-def _call(function: Any, case: Case) -> str:
-    name = str(getattr(function, "__name__", ""))
-    arguments = ", ".join(map(brief, as_given(function, case)))
-    return f"`{name if name.isidentifier() else 'f'}({arguments})`"

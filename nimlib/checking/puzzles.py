@@ -1,34 +1,22 @@
-"""Exercises whose answer is a value: a sum by hand, a counterexample, the gaps of a proof."""
+"""Exercises whose answer is a value: a sum by hand, or a counterexample."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from nimlib.checking.exercise import Exercise, Result, correct, wrong
-from nimlib.checking.forms import FRACTION, NUMBER, Form
-from nimlib.parsing import KEYBOARD
-from nimlib.validation import brief
-from nimlib.views.figure import Figure, listing, quoted, remark
-
-_SYNONYMS = {
-    other: word
-    for word, *others in (
-        ("0", "zero"),
-        ("1", "one"),
-        ("2", "two"),
-        ("3", "three"),
-        ("p", "p-position"),
-        ("n", "n-position"),
-        ("every", "each", "all"),
-        ("equal", "same", "thesame"),
-        ("unequal", "different"),
-        ("larger", "bigger", "greater"),
-        ("xor", "nim-sum", "nimsum", "^", "⊕"),
-        ("m+1", "1+m"),
-    )
-    for other in others
-}
+from nimlib.budget import LimitError
+from nimlib.checking.exercise import (
+    Exercise,
+    Result,
+    correct,
+    if_possible,
+    not_checked,
+    unattempted,
+    wrong,
+)
+from nimlib.checking.forms import NUMBER, Form
+from nimlib.checking.gaps import Gaps as Gaps  # the first release had it here
+from nimlib.views.figure import Figure, quoted, remark
 
 
 @dataclass(kw_only=True, repr=False)
@@ -39,11 +27,13 @@ class Puzzle(Exercise):
     """What is wrong with an answer, if anything. It should leave the right one to be found."""
     show: Callable[[Any], Figure | None] = lambda _: None
     """Draws the learner's own answer, right or wrong."""
+    explain: Callable[[Any], str] | None = None
+    """Why the learner's own right answer is right. Needed if `why` is about one of several."""
 
-    def check(self, answer: Any) -> Result:
+    def _judge(self, answer: Any) -> Result:
         parts = answer if isinstance(answer, list | tuple) else ()
         if answer is None or answer is ... or (parts and all(part is ... for part in parts)):
-            return self._unattempted()
+            return unattempted()
         try:
             given = self.form.read(answer)
         except (ValueError, TypeError):
@@ -52,14 +42,22 @@ class Puzzle(Exercise):
             return wrong(words=words + " Leave out the quotes." * in_quotes)
         try:
             fault = self.fault(given)
+        except LimitError as error:
+            return not_checked(f"That is too large for the checker. Try a smaller one. {error}")
         except ValueError as error:
             return wrong(words=str(error))
+        picture = if_possible(self.show, given)
         if fault is not None:
-            return wrong(self.show(given), words=fault)
-        return correct("", self.show(given), self._explanation())
+            return wrong(picture, words=fault)
+        if explain := self.explain:
+            return correct("", picture, if_possible(lambda: remark(explain(given))))
+        return correct("", picture, self._explanation())
 
     def _model_answer(self) -> Figure:
         return remark(f"One right answer is {quoted(self.model)}.")
+
+    def _folds(self, result: Result) -> Figure:
+        return Figure("", "") if result and not self.explain else super()._folds(result)
 
 
 def refutes(claimed: Any, true: Any, source: str = "The claim") -> str | None:
@@ -67,53 +65,3 @@ def refutes(claimed: Any, true: Any, source: str = "The claim") -> str | None:
     if claimed != true:
         return None
     return f"{source} says “{claimed}” here, and that is right. Look for a case that it gets wrong."
-
-
-@dataclass(kw_only=True, repr=False)
-class Gaps(Exercise):
-    """Named blanks, as in a proof. The answer is a dictionary, or a list in the same order."""
-
-    gaps: Mapping[Any, tuple[str, str]]
-    """For each blank: what belongs there, and a question for someone who has it wrong."""
-
-    @property
-    def model(self) -> dict[Any, str]:
-        return {gap: right for gap, (right, _) in self.gaps.items()}
-
-    def check(self, answer: Any) -> Result:
-        if isinstance(answer, list | tuple) and len(answer) == len(self.gaps):
-            answer = dict(zip(self.gaps, answer))
-        if answer is None or answer is ...:
-            return self._unattempted()
-        if not isinstance(answer, Mapping) or answer.keys() - self.gaps.keys():
-            keys = listing(map(quoted, self.gaps))
-            return wrong(words=f"Give a dictionary with the keys {keys}, not {quoted(answer)}.")
-        if all(value is ... for value in answer.values()):
-            return self._unattempted()
-        notes = []
-        for gap, (right, nudge) in self.gaps.items():
-            given = answer.get(gap, ...)
-            if given is ...:
-                notes.append(remark("Still empty.", f"{gap}:"))
-            elif _plain(given) != _plain(right):
-                notes.append(remark(f"{quoted(given)} does not fit. {nudge}", f"{gap}:"))
-        if notes:
-            filled = len(self.gaps) - len(notes)
-            verb = "is" if filled == 1 else "are"
-            return wrong(*notes, words=f"{filled} of {len(self.gaps)} {verb} right.")
-        return correct("", self._explanation())
-
-    def _model_answer(self) -> Figure:
-        return remark(quoted(self.model, repr(self.model)))
-
-
-def _plain(value: Any) -> str | Fraction:
-    """What a gap's entry means, whichever way it is spelt."""
-    if isinstance(value, str):
-        value = "".join(value.translate(KEYBOARD).lower().split())
-        value = _SYNONYMS.get(value, value)
-    try:
-        number: Fraction = FRACTION.read(value)
-    except ValueError:
-        return value if isinstance(value, str) else brief(value)
-    return number

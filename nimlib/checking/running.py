@@ -2,78 +2,80 @@
 
 import ast
 import inspect
-import io
 import textwrap
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
-from functools import wraps
+from contextlib import suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
-from nimlib.budget import Budget
+from nimlib.budget import Budget, Stopped
+from nimlib.checking.exercise import Case
+from nimlib.checking.quiet import quietly
 
-_ON_TUPLES = "_nimlib_on_tuples"
+_SAMPLE_SECONDS = 0.03  # for `_sample`, on the machine of docs/performance.md
+_SLOWEST = 5.0
 
 
 class Outcome(NamedTuple):
-    value: Any
-    error: BaseException | None
-    printed: bool
+    arguments: Case
+    """As they were given, with lists or with tuples."""
+    value: Any = None
+    error: BaseException | None = None
+    printed: str = ""
 
 
-class _Sink(io.TextIOBase):
-    """Thousands of calls may each print, so the output is noted and dropped."""
+def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float) -> Outcome:
+    """Call `function` on a `copy` of its arguments. Only an interrupt or our own fault raises."""
+    arguments, inside = copy(), False
 
-    used = False
+    def work() -> Any:
+        nonlocal inside
+        inside = True
+        value = function(*arguments)
+        value = list(value) if hasattr(value, "__next__") else value  # a generator has yet to work
+        inside = False
+        return value
 
-    def write(self, text: str) -> int:
-        self.used = True
-        return len(text)
+    budget = Budget("The call", seconds)
+    with quietly() as printed:
+        try:
+            value = budget.enforce(work)
+        except BaseException as error:  # exit() is reported too
+            if isinstance(error, KeyboardInterrupt) or not (inside or isinstance(error, Stopped)):
+                raise
+            traceback.clear_frames(error.__traceback__)  # free what an endless loop has piled up
+            cause = MemoryError() if budget.passed == "megabytes" else error
+            return Outcome(copy(), None, cause.with_traceback(error.__traceback__), printed.text)
+    return Outcome(copy(), value, None, printed.text)
 
 
-def attempt(function: Callable[..., Any], case: tuple[Any, ...], seconds: float) -> Outcome:
+def attempt(function: Callable[..., Any], case: Case, seconds: float) -> Outcome:
     """Call `function` on fresh lists. If it cannot take lists, it gets tuples."""
-    outcome = _call(function, as_lists(case), seconds)
+    outcome = call(function, lambda: as_lists(case), seconds)
     if isinstance(outcome.error, TypeError):
-        second = _call(function, case, seconds)
+        second = call(function, lambda: case, seconds)
         wanted_tuples = "unhashable" in str(outcome.error) or '"tuple"' in str(outcome.error)
         if second.error is None or wanted_tuples:
             return second
     return outcome
 
 
-def on_tuples(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The same function, given a tuple wherever it would have been given a list."""
-
-    @wraps(function)
-    def call(*case: Any) -> Any:
-        return function(*(tuple(part) if isinstance(part, list) else part for part in case))
-
-    call.__dict__[_ON_TUPLES] = True
-    return call
-
-
-def as_given(function: Callable[..., Any], case: tuple[Any, ...]) -> tuple[Any, ...]:
-    return case if hasattr(function, _ON_TUPLES) else as_lists(case)
-
-
-def as_lists(case: tuple[Any, ...]) -> tuple[Any, ...]:
+def as_lists(case: Case) -> Case:
     return tuple(list(part) if isinstance(part, tuple) else part for part in case)
 
 
-def _call(function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> Outcome:
-    def call() -> Any:
-        value = function(*arguments)
-        return list(value) if hasattr(value, "__next__") else value  # a generator has yet to work
+def slowness() -> float:
+    """How many times longer an answer may take here: on an old laptop, say, or in a browser."""
+    took = call(_sample, tuple, _SAMPLE_SECONDS * _SLOWEST).value
+    return _SLOWEST if took is None else min(max(1.0, float(took) / _SAMPLE_SECONDS), _SLOWEST)
 
-    budget, sink = Budget("The call", seconds), _Sink()
-    with redirect_stdout(sink):
-        try:
-            return Outcome(budget.enforce(call), None, sink.used)
-        except BaseException as error:  # an interrupt and exit() are reported too
-            traceback.clear_frames(error.__traceback__)  # free what an endless loop has piled up
-            cause = MemoryError() if budget.passed == "megabytes" else error
-            return Outcome(None, cause.with_traceback(error.__traceback__), sink.used)
+
+def _sample() -> float:
+    start, wins = monotonic(), [False]
+    for n in range(1, 18_000):
+        wins.append(any(not wins[n - move] for move in (1, 3, 4) if move <= n))
+    return monotonic() - start
 
 
 def last_line(error: BaseException, function: Callable[..., Any]) -> str:

@@ -1,11 +1,9 @@
 """Inputs, pictures and verdicts that many exercises share."""
 
-from collections.abc import Iterator
 from itertools import product
-from random import Random
 from typing import Any
 
-from nimlib import ImpartialGame, LimitError, Nim, nim_sum
+from nimlib import ImpartialGame, LimitError, Nim
 from nimlib.checking.forms import NUMBERS, Form
 from nimlib.games.heaps import CuttingGame
 from nimlib.validation import Heaps
@@ -33,22 +31,6 @@ def small_heaps() -> list[tuple[Heaps]]:
 def small_heaps_or_none() -> list[tuple[Heaps]]:
     """Only for an exercise whose statement says that there may be no heaps."""
     return [((),), *small_heaps()]
-
-
-def deal(random: Random, count: int, size: int) -> Iterator[Heaps]:
-    """Random heaps; then the same, balanced by their last heap, as chance would never do."""
-    heaps = tuple(random.randint(0, size) for _ in range(count))
-    yield heaps
-    yield *heaps[1:], nim_sum(heaps[1:])
-
-
-def growing_heaps(random: Random, count: int = 1000) -> Iterator[tuple[Heaps]]:
-    """Heaps that grow to 10**18 stones, and then to `count` heaps."""
-    for size in (6, 9, 15, 31, 63, 200, *(10**power for power in range(3, 19))):
-        yield from ((heaps,) for heaps in deal(random, random.randint(3, 6), size))
-    for n in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000):
-        if n <= count:
-            yield from ((heaps,) for heaps in deal(random, n, 10**9))
 
 
 def picture(game: Any, position: Any = None, board: str | None = None) -> Figure | None:
@@ -93,8 +75,16 @@ def move_fault(game: ImpartialGame, before: Heaps, after: Heaps | None) -> str |
         return None
     if game.is_over(after):
         return "That move is legal, but it is the last move, which loses."
-    reply = quoted(game.winning_moves(after)[0])
-    return f"That move is legal, but then your opponent wins by moving to {reply}."
+    # The opponent's way to win is often to finish the move that was asked for.
+    answers = list(map(_stones, game.winning_moves(before)))
+    for reply in game.winning_moves(after):
+        if _stones(reply) not in answers:
+            return f"That move is legal, but then your opponent wins by moving to {quoted(reply)}."
+    return "That move is legal, but then your opponent wins. Look for their reply."
+
+
+def _stones(heaps: Heaps) -> list[int]:
+    return sorted(filter(None, heaps))
 
 
 def heap_move_fault(game: ImpartialGame, before: Heaps, after: Heaps | None) -> str | None:
@@ -122,14 +112,11 @@ def _broken_rule(before: Heaps, after: Heaps) -> str:
 def option_of(start: Heaps) -> Form:
     """Nim heaps after a move from `start`. Their order, and any empty ones, do not matter."""
 
-    def stones(heaps: Heaps) -> list[int]:
-        return sorted(filter(None, heaps))
-
     def read(value: Any) -> Heaps:
         given: Heaps = NUMBERS.read(value)
         options = list(Nim().options(start))
         if given in options:
             return given
-        return next((option for option in options if stones(option) == stones(given)), given)
+        return next((option for option in options if _stones(option) == _stones(given)), given)
 
     return Form(NUMBERS.wanted, read)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from random import Random
 
 from nimlib import Nim, draw
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH
@@ -33,6 +34,13 @@ def count_losing(n: int) -> int:
     return sum(loses(a, b, c) for a, b, c in product(range(n + 1), repeat=3))
 
 
+def _up_to_eight_stones(random: Random) -> list[tuple[Heaps]]:
+    """Every way to share them out, with the heaps in some order."""
+    ways = (h for n in range(1, 9) for h in combinations_with_replacement(range(1, 10 - n), n))
+    fitting = sorted((heaps for heaps in ways if 4 <= sum(heaps) <= 8), key=sum)
+    return [(tuple(random.sample(heaps, len(heaps))),) for heaps in fitting]
+
+
 def _by_search(heaps: Heaps) -> Figure:
     if moves := Nim().winning_moves(heaps):
         why = f"The player to move wins by moving to {quoted(moves[0])}, which is a P-position."
@@ -54,6 +62,7 @@ def _pairs_up(heaps: Heaps) -> bool:
 EXERCISES = [
     Gaps(
         name="label-positions",
+        text="(0, 4) is [P|N], (1, 1, 1) is [P|N], (1, 1, 1, 1) is [P|N], and (2, 3) is [P|N].",
         gaps={
             (0, 4): ("N", "With one heap left, what would you take?"),
             (1, 1, 1): ("N", "Every move leaves two single stones. Who wins from there?"),
@@ -69,6 +78,10 @@ EXERCISES = [
     ),
     Gaps(
         name="mirror-proof",
+        text="(0, 0) is [P|N]. Suppose that (m, m) is P for every m below n. Any move from (n, "
+        "n) leaves two [equal|unequal] heaps. From there, a move in the [larger|smaller] "
+        "heap reaches some (m, m), so that position is [P|N]. As this holds for "
+        "[some|every] option of (n, n), it is P.",
         gaps={
             "a": ("P", "From (0, 0) there is no move at all."),
             "b": ("unequal", "A move changes exactly one of two equal heaps."),
@@ -90,13 +103,8 @@ EXERCISES = [
         returns=TRUTH,
         truth=Nim().first_wins,
         small=lambda: [(heaps,) for heaps in all_heaps(3, 3) if sum(heaps) <= 7],
-        large=lambda _: [
-            ((1, 1, 1, 1),),
-            ((1, 1, 2, 2),),
-            ((4, 4),),
-            ((1, 3, 4),),
-            ((2, 1, 2, 3),),
-        ],
+        large=_up_to_eight_stones,
+        allows=lambda heaps: bool(heaps) and sum(heaps) <= 8,
         needs="8 stones in all",
         show=_by_search,
         misconceptions={
@@ -139,7 +147,8 @@ def first_wins(heaps):
         returns=NUMBER,
         truth=lambda n: len(_losing_triples(n)),
         small=lambda: [(0,), (1,), (2,)],
-        large=lambda _: [(3,), (4,), (5,), (6,), (8,), (11,), (14,)],
+        large=lambda _: [(n,) for n in range(3, 15)],
+        allows=lambda n: n <= 14,
         needs="n = 14",
         show=lambda n: remark(f"The P-positions are {quoted(_losing_triples(n))}."),
         misconceptions={

@@ -9,7 +9,8 @@ from nimlib import Nim, nim_sum, xor_table
 from nimlib.checking.forms import NUMBER, NUMBERS
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
-from nimlib.exercises.cases import growing_heaps, picture, small_heaps_or_none
+from nimlib.exercises.cases import picture, small_heaps_or_none
+from nimlib.exercises.scales import growing_heaps, heaps_within
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 from nimlib.views.tables import powers_of_two, unbalanced_columns
@@ -91,6 +92,7 @@ EXERCISES = [
         truth=nim_sum,
         small=small_heaps_or_none,
         large=growing_heaps,
+        allows=heaps_within(1000, least=0),
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=_columns,
         misconceptions={
@@ -121,6 +123,10 @@ def my_nim_sum(heaps):
     ),
     Gaps(
         name="one-completion",
+        text="Some heaps have the nim-sum s. Adding a heap of s makes the nim-sum s ⊕ s = "
+        "[0|1|s]. Now suppose that adding a heap of x balances them, so that s ⊕ x = 0. Xor "
+        "both sides with s. The right side becomes [0|s|x] and the left side [0|s|x]. So "
+        "[no|exactly one|more than one] extra heap balances the position.",
         gaps={
             "a": ("0", "What is any number xor itself?"),
             "b": ("s", "The equation is s ⊕ x = 0. Xor its right side with s."),
@@ -155,6 +161,7 @@ def my_nim_sum(heaps):
         small=lambda: [(n,) for n in range(64)],
         large=_doubling,
         patience=0.25,
+        allows=lambda n: n <= 10**18,
         needs="n = 10¹⁸",
         show=lambda n: xor_table(range(1, n + 1)).figure() if n < 64 else None,
         misconceptions={

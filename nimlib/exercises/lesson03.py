@@ -6,12 +6,12 @@ from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import (
     analysed,
-    growing_heaps,
     heap_move_fault,
     option_of,
     picture,
     small_heaps,
 )
+from nimlib.exercises.scales import growing_heaps, heaps_within
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.validation import Heaps
@@ -105,6 +105,7 @@ EXERCISES = [
         fault=lambda after, heaps: heap_move_fault(NIM, heaps, after),
         small=small_heaps,
         large=growing_heaps,
+        allows=heaps_within(1000),
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),
         misconceptions={
@@ -137,6 +138,11 @@ def winning_move(heaps):
     ),
     Gaps(
         name="odd-count-proof",
+        text="Let the nim-sum s have its leftmost 1 in the column worth d. Each heap offers at "
+        "most [one|two] of the winning moves. A heap a with the digit [0|1] in column d "
+        "does offer one, by Lemma 2. For any other heap, a ⊕ s is [smaller|larger] than a. "
+        "So the number of winning moves is the number of ones in column d, which is "
+        "[even|odd].",
         gaps={
             "a": ("one", "How many sizes of this heap would balance the other heaps?"),
             "b": ("1", "The heap has to get smaller, and xor flips its digit in column d."),
@@ -158,6 +164,7 @@ def winning_move(heaps):
         truth=lambda heaps: min((heaps[i] - n for i, n in NIM.winning_cuts(heaps)), default=0),
         small=small_heaps,
         large=lambda random: growing_heaps(random, 100_000),
+        allows=heaps_within(100_000),
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),
         misconceptions={

@@ -1,13 +1,23 @@
 """A head start."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from nimlib import Nim, nim_sum
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
-from nimlib.exercises.cases import all_heaps, growing_heaps, picture
+from nimlib.exercises.cases import all_heaps, picture
+from nimlib.exercises.scales import (
+    COLUMNS,
+    TOP,
+    counts,
+    flipped,
+    growing_heaps,
+    heaps_within,
+    reaching,
+)
 from nimlib.games.nim import wins_with_head_start
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
@@ -61,21 +71,49 @@ def _which_k_fault(answer: Heaps) -> str | None:
 
 def _small(least: int) -> list[Case]:
     cases = [(heaps, k) for heaps in all_heaps(3, 4) for k in range(least, 6)]
+    cases += [(heaps, k) for heaps in product(range(1, 4), repeat=4) for k in (1, 2)]
     return sorted(cases, key=lambda case: sum(case[0]) + len(case[0]) + case[1])
 
 
 def _large(random: Random) -> Iterator[Case]:
     for (heaps,) in growing_heaps(random, 10_000):
-        yield from ((heaps, k) for k in (0, 1, max(heaps), max(heaps) + 1))
+        useless = random.choice([0, min(max(heaps) + 1, TOP)])  # so that only the balance counts
+        ks = [useless] if nim_sum(heaps) else [0, 1, max(heaps), min(max(heaps) + 1, TOP)]
+        yield from ((heaps, k) for k in ks)
+        if len(heaps) > 9 and not nim_sum(heaps):
+            rest = [*heaps[:-5], nim_sum(heaps[:-5]), 0, 0]
+            yield (*rest, TOP, TOP), TOP  # only the last two are large enough
+    for size in (2**column for column in COLUMNS):
+        yield from (((size, size), size), ((3, 3), size + 1))
+
+
+def _forced_loss(random: Random, column: int, pairs: int) -> tuple[list[int], int]:
+    """Heaps that agree in their last digits change in the same columns when k is taken from them.
+    So if one removal balances the position, then all do."""
+    k = random.choice([1, reaching(random, random.randrange(column - 1))])
+    left = random.randrange(k)
+    step = 2 ** ((k + left) ^ left).bit_length()
+    most = (reaching(random, column) - k - left) // step
+    alike = [k + left + step * random.randint(most // 2, most) for _ in range(pairs)]
+    return [*alike, k + left, left, *reversed(alike)], k
 
 
 def _large_forced(random: Random) -> Iterator[Case]:
-    for (heaps,) in growing_heaps(random):
-        yield from ((heaps, k) for k in (1, max(heaps) + 1))
-    for count in (11, 101, 1001, 10_001, 99_999):  # here every removal has to be ruled out
-        yield (1, *(2 * random.randrange(10**9) + 1 for _ in range(count - 1))), 2
-        odd = [2 * random.randrange(10**9) + 1 for _ in range(count // 2)]
-        yield (*odd, 1, *odd), 1
+    sizes = [(column, 2) for column in COLUMNS] + [(COLUMNS[-1], n // 2 - 2) for n in counts(10**5)]
+    for column, pairs in sizes:
+        heaps, k = _forced_loss(random, column, pairs)
+        yield tuple(heaps), k
+        yield flipped(random, tuple(heaps), column), k
+        # One size wins. It is neither the least nor the greatest, and may be anywhere.
+        total, most = nim_sum(heaps), max(heaps)
+        middling = (random.randint(k, most) for _ in range(50))
+        if size := next((n for n in middling if n ^ (n - k) != total), 0):
+            for i in pairs, len(heaps):
+                yield (*heaps[:i], size, size, *heaps[i:]), k
+        if pairs == 2:
+            size = reaching(random, column - 1)
+            yield from (((size, size), size), ((size, 1), size + 1), ((size, 1), 2**column + 1))
+            yield from (((2**column,), k) for k in (1, 2**column))
 
 
 def _sums_after(heaps: Heaps, k: int) -> list[int]:
@@ -134,6 +172,7 @@ EXERCISES = [
         truth=wins_with_head_start,
         small=lambda: [*_small(0), ((), 0), ((), 1)],
         large=_large,
+        allows=lambda heaps, k: heaps_within(10_000, least=0)(heaps) and k <= TOP,
         needs="10,000 heaps, and 10¹⁸ stones in a heap",
         show=_reason,
         misconceptions={
@@ -170,6 +209,7 @@ def head_start(heaps, k):
         truth=lambda heaps, k: any(_sums_after(heaps, k)),
         small=lambda: _small(1),
         large=_large_forced,
+        allows=lambda heaps, k: heaps_within(100_000)(heaps) and 1 <= k <= TOP,
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=_forced_reason,
         misconceptions={

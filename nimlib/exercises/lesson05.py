@@ -8,6 +8,7 @@ from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import MOVE_SETS
+from nimlib.exercises.scales import TOP, reaching
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 
@@ -87,16 +88,53 @@ def _small() -> list[Case]:
     return [(x, moves) for x in range(25) for moves in MOVE_SETS]
 
 
+def telling(x: int, moves: Heaps) -> list[int]:
+    """Heaps of x or a little less: a loss, and for each move a heap that no other move wins."""
+    game, low = Subtraction(moves), max(0, x - 4 * max(moves) - 60)
+    first = max(0, low - max(moves))
+    wins = dict(enumerate(game.part_values(tuple(range(first, x + 1))), first))
+    found = {}
+    for n in range(low, x + 1):
+        if len(ways := {move for move in moves if move <= n and not wins[n - move]}) < 2:
+            found[min(ways, default=0)] = n
+    return sorted(found.values())
+
+
 def _large(random: Random) -> Iterator[Case]:
     for x in (28, 32, 36, 40, 50, 70, 100, 300, 1000, 3000, 10_000):
-        for count in (2, 3, 5, 10):
-            yield x - random.randrange(4), tuple(random.sample(range(1, 10 + x // 20), count))
+        for count, most in (2, 9), (4, 9 + x // 20), (10 if x in (50, 10_000) else 3, x // 2):
+            moves = tuple(random.sample(range(1, most + 1), count))
+            yield from ((n, moves) for n in telling(x, moves))
+        yield from ((x, (x,)), (x - 1, (x,)))
+
+
+# Of all the sets of moves up to 12: one for each period above 24, and those that settle last.
+LONG_PERIODS = [
+    *((1, 4, 7, 8), (2, 5, 7, 9), (2, 3, 6, 8, 9), (2, 3, 6, 7, 9), (1, 4, 7, 8, 11)),
+    *((2, 6, 8, 11), (1, 4, 9, 10), (2, 4, 7, 9, 11), (1, 6, 9, 10), (1, 4, 7, 10, 11)),
+    *((1, 3, 4, 6, 8, 9, 12), (2, 5, 6, 9, 11), (2, 5, 7, 12), (2, 9, 11), (2, 9, 11, 12)),
+    *((2, 5, 6, 7, 8, 11, 12), (1, 8, 11, 12), (2, 5, 6, 7, 11, 12), (3, 7, 10), (3, 7, 10, 11)),
+    *((2, 7, 9, 12), (2, 3, 9, 11), (3, 4, 8, 11, 12), (3, 8, 11), (3, 8, 11, 12), (1, 6, 11, 12)),
+]
+LATE = [(2, 4, 7), (4, 6, 11), (3, 4, 5, 8, 12), (4, 9, 11)]
 
 
 def _huge(random: Random) -> Iterator[Case]:
-    for power in range(2, 19):
-        for moves in (2, 4, 7), tuple(random.sample(range(1, 13), 3)), (9, 4, 12, 6):
-            yield 10**power - random.randrange(50), moves
+    yield from ((x, moves) for x in range(25, 45) for moves in LATE)
+    short = [(1, 12), *((a, 12) for a in range(3, 12, 2)), (11,), (12,), tuple(range(1, 13))]
+    for column in range(6, 60):
+        moves = tuple(random.sample(range(1, 13), 3))
+        yield from ((x, moves) for x in telling(reaching(random, column), moves)[:3])
+        late = LATE[-1]  # a heap that ends in the digits of a small one, but has the other label
+        unlike = (n for n in range(38) if _alice_wins(n, late) != _alice_wins(2**column + n, late))
+        yield 2**column + next(unlike), late
+    for moves in [*LATE, *short, *LONG_PERIODS]:
+        for top, order in (TOP, moves), (random.randrange(TOP), moves[::-1]):
+            yield from ((x, order) for x in telling(top, moves))
+
+
+def moves_within(moves: Heaps, count: int, most: int) -> bool:
+    return 0 < len(moves) <= count and all(0 < move <= most for move in moves)
 
 
 EXERCISES = [
@@ -130,6 +168,7 @@ EXERCISES = [
         truth=_alice_wins,
         small=_small,
         large=_large,
+        allows=lambda x, moves: x <= 10_000 and moves_within(moves, 10, 10_000),
         needs="x = 10,000 with 10 moves",
         show=_table,
         misconceptions={
@@ -159,6 +198,11 @@ def one_heap(x, moves):
     ),
     Gaps(
         name="multiples-proof",
+        text="Let a move take from 1 to m stones. Two multiples of m + 1 differ by at least [m + "
+        "1|2m + 2], so [no|some|every] move leads from one to another. Any other heap "
+        "leaves a remainder r, from 1 to m, on division by m + 1, and taking [m|r|m − r] "
+        "stones leads to a multiple. So the multiples of m + 1 are exactly the "
+        "[P|N]-positions.",
         gaps={
             "a": ("m + 1", "What exactly is the gap between one multiple of m + 1 and the next?"),
             "b": ("no", "A move takes at most m stones."),
@@ -180,6 +224,7 @@ def one_heap(x, moves):
         truth=_alice_wins,
         small=_small,
         large=_huge,
+        allows=lambda x, moves: x <= TOP and moves_within(moves, 12, 12),
         needs="x = 10¹⁸ with moves of up to 12",
         show=_table,
         misconceptions={UNSORTED: same_as(_stops_early)},

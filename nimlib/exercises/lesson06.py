@@ -1,6 +1,7 @@
 """Sprague–Grundy."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from random import Random
 
 from nimlib import Nim, Subtraction, draw, mex, nim_sum, value_strip
@@ -14,7 +15,8 @@ from nimlib.exercises.cases import (
     heap_move_fault,
     who,
 )
-from nimlib.exercises.lesson05 import UNSORTED, usable
+from nimlib.exercises.lesson05 import UNSORTED, moves_within, usable
+from nimlib.exercises.scales import heaps_within
 from nimlib.games.match import one_winning_move
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, quoted, remark, stack
@@ -96,27 +98,31 @@ def _misere_fault(heaps: Heaps) -> str | None:
 
 
 def _small() -> list[Case]:
-    positions = [*all_heaps(2, 6), *(h for h in all_heaps(3, 4) if len(h) == 3 and 0 not in h)]
-    return [(heaps, moves) for heaps in sorted(positions, key=sum) for moves in MOVE_SETS]
+    """Not so many, since an answer may well fill its whole table at each call."""
+    pairs = [(heaps, moves) for heaps in all_heaps(2, 5) for moves in MOVE_SETS[:2] + MOVE_SETS[3:]]
+    triples = [(h, m) for h in combinations(range(6, 0, -1), 3) for m in MOVE_SETS[-4:]]
+    return sorted(pairs + triples, key=lambda case: sum(case[0]))
 
 
 def _large(random: Random) -> Iterator[Case]:
-    for count, top in (
-        (3, 8),
-        (3, 12),
-        (4, 16),
-        (5, 25),
-        (8, 50),
-        (20, 200),
-        (100, 1000),
-        (1000, 5000),
-    ):
-        for size in (2, 3, 6):
-            moves = tuple(random.sample(range(1, 9 + top // 100), size))
-            heaps = [random.randint(0, top) for _ in range(count)]
-            yield tuple(heaps), moves
-            after = one_winning_move(Subtraction(moves), tuple(heaps))
-            yield after or tuple(heaps), moves
+    sizes = (3, 8), (3, 12), (4, 16), (5, 25), (8, 50), (20, 200), (100, 1000), (1000, 5000)
+    for count, top in sizes:
+        for size, most in (3, 8), (min(top, 10), min(top, 10)), (6, top):
+            moves = tuple(random.sample(range(1, most + 1), size))
+            g = Subtraction(moves).sequence(top)
+            heaps = [top, *(random.randint(0, top) for _ in range(count - 1))]
+            lost = one_winning_move(Subtraction(moves), tuple(heaps)) or tuple(heaps)
+            yield from ((tuple(heaps), moves), (lost, moves))
+            # Pairs cancel, and so the last heap decides. Its value has one binary digit.
+            for value in (2**column for column in range(max(g).bit_length())):
+                worth_less = [n for n in range(top + 1) if g[n] < value]
+                pairs = random.choices(worth_less, k=(count - 1) // 2) * 2
+                yield (*pairs, top - g[::-1].index(value)), moves
+        yield from (((n,), (top,)) for n in (top - 1, top))
+
+
+def _allowed(heaps: Heaps, moves: Heaps) -> bool:
+    return heaps_within(1000, size=5000)(heaps) and moves_within(moves, 10, 5000)
 
 
 EXERCISES = [
@@ -133,6 +139,9 @@ EXERCISES = [
     ),
     Gaps(
         name="equal-values-proof",
+        text="The value of G + H is the [mex|xor|product] of g(G) and g(H). The sum is P exactly "
+        "when its value is [0|1], that is, when g(G) and g(H) are [different|equal|both "
+        "0]. So G beside a Nim heap of n is P exactly when n = [0|g(G)|g(H)].",
         gaps={
             "a": ("xor", "What does the theorem do with the values of the parts?"),
             "b": ("0", "Which value do P-positions have?"),
@@ -154,7 +163,8 @@ EXERCISES = [
         truth=lambda heaps, moves: Subtraction(moves).first_wins(heaps),
         small=_small,
         large=_large,
-        needs="1,000 heaps of 5,000 stones",
+        allows=_allowed,
+        needs="1,000 heaps of 5,000 stones, with 10 moves",
         show=_working,
         misconceptions={
             "this xors the sizes, which is right only for Nim. Xor their Grundy values.": same_as(
@@ -202,7 +212,8 @@ def many_heaps(heaps, moves):
         fault=lambda after, heaps, moves: heap_move_fault(Subtraction(moves), heaps, after),
         small=_small,
         large=_large,
-        needs="1,000 heaps of 5,000 stones",
+        allows=_allowed,
+        needs="1,000 heaps of 5,000 stones, with 10 moves",
         show=_working,
         direction="Find the value that a heap should have, and then a size that has that value.",
         approach="Heap i needs the value `g[size] ^ total`. Try each legal move on it.",

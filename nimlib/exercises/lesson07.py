@@ -1,7 +1,8 @@
 """Misère Nim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import chain, islice, product
 from operator import and_
 from random import Random
 
@@ -9,16 +10,16 @@ from nimlib import Nim, judge, nim_sum
 from nimlib.checking.forms import LINES, MOVE, NUMBERS, TRUTH
 from nimlib.checking.program import Program, Symptom, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
+from nimlib.checking.shrinking import smaller
 from nimlib.exercises.cases import (
     all_heaps,
     analysed,
-    deal,
-    growing_heaps,
     heap_move_fault,
     option_of,
     small_heaps,
     small_heaps_or_none,
 )
+from nimlib.exercises.scales import COLUMNS, balanced, flipped, growing_heaps, heaps_within
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.validation import Heaps
@@ -99,34 +100,72 @@ def _sample_fault(heaps: Heaps) -> str | None:
 
 
 def _large(random: Random) -> Iterator[tuple[Heaps]]:
-    for count in (5, 6, 11, 12, 999, 1000):
+    for count in (5, 11, 101, 999):
         small = tuple(random.choice((0, 1, 1)) for _ in range(count))
-        yield from ((heaps,) for heaps in (small, (*small, 1), apply_cut(small, (3, count))))
-        if count == 12:
+        late = (0,) * (count - 1)
+        for heaps in small, (*small, 1), (*small, 2), (*small, 3), (*small[1:], 2, 2), (*late, 1):
+            yield (heaps,)
+        yield from ((apply_cut(small, (3, count)),), ((1,) * count,), ((1,) * (count + 1),))
+        if count == 999:  # for a count that is kept in a byte
+            yield from (((1,) * 256,), ((2,) * 257,))
+        if count == 11:
             yield from growing_heaps(random)
+            for size in (2**column for column in COLUMNS):  # its last digits are those of 0 or 1
+                yield from (((1, size),), ((size + 1,),), ((size, size + 1, 1),))
 
 
-def _as_text(batch: list[Heaps]) -> tuple[str]:
-    lines = [f"{len(heaps)} {' '.join(map(str, heaps))}" for heaps in batch]
-    return ("\n".join([str(len(batch)), *lines]) + "\n",)
+def as_input(batch: Iterable[Heaps]) -> tuple[str]:
+    lines = [" ".join(map(str, (len(heaps), *heaps))) for heaps in batch]
+    return ("\n".join([str(len(lines)), *lines]) + "\n",)
 
 
-def _batches(random: Random) -> Iterator[tuple[str]]:
-    yield _as_text([(1, 1), (1, 2, 3)])
-    yield from ((text,) for text in _ODDLY_SPACED)
-    for cases in (2, 10, 100, 500):
-        sizes = (random.choice((1, 3, 10**5 // 2)) for _ in range(cases))
-        yield _as_text([h for size in sizes for h in deal(random, random.randint(1, 10), size)])
+def _batch(text: str) -> tuple[Heaps, ...]:
+    numbers = map(int, text.split())
+    return tuple(tuple(islice(numbers, next(numbers))) for _ in range(next(numbers)))
 
 
-def _first_case(text: str) -> Heaps:
-    numbers = [int(word) for word in text.split()]
-    return tuple(numbers[2 : 2 + numbers[1]])
+def batches(random: Random) -> Iterator[tuple[str]]:
+    yield as_input([(1, 1), (1, 2, 3)])
+    kinds: list[Heaps] = []
+    for count, column in product(range(2, 11), range(1, 16)):
+        even = balanced(random, count, column)
+        kinds += [even, flipped(random, even, column), tuple(random.choices((0, 1, 1), k=count))]
+        rare = (2**16, 2**16), (2**16 + column, column), (10**5,) * count, (*[1] * (count - 1), 2)
+        kinds.append(rare[column % 4])
+    for cases in (2, 10, 100):
+        yield as_input(random.sample(kinds, cases))
+    yield as_input(random.sample(kinds, len(kinds)) + random.sample(kinds, 1000 - len(kinds)))
+
+
+def _smaller_batches(case: tuple[str]) -> Iterator[tuple[str]]:
+    """First each case by itself, so that the first that is wrong is the one to be shown."""
+    batch = _batch(*case)
+    yield from (as_input([heaps]) for heaps in batch if len(batch) > 1)
+    yield from (as_input(*other) for other in smaller((batch,)))
+
+
+def _is_a_batch(text: str) -> bool:
+    batch = _batch(text)
+    return 0 < len(batch) <= 1000 and all(map(heaps_within(10, size=10**5), batch))
+
+
+def _first_wrong_line(lines: tuple[str, ...], text: str) -> str | None:
+    batch, right = _batch(text), judge("misere", text)
+    if len(batch) == 1:
+        return None
+    given = f"Given {len(batch):,} cases," + f" as {quoted(text)}," * (len(text) < 60)
+    for number, (heaps, line, wanted) in enumerate(zip(batch, lines, right), 1):
+        if line != wanted:
+            return (
+                f"{given} your function is first wrong on case {number}, the heaps "
+                f"{quoted(heaps)}. Its line is {quoted(line)}, but should be {quoted(wanted)}."
+            )
+    return f"{given} your function returned {len(lines):,} line{'s' * (len(lines) != 1)}."
 
 
 def _first_line_fits(normal: Symptom, misere: Symptom) -> Symptom:
     def fits(lines: tuple[str, ...], text: str) -> bool:
-        a, b = ("WIN" if rule(_first_case(text)) else "LOSE" for rule in (normal, misere))
+        a, b = ("WIN" if rule(_batch(text)[0]) else "LOSE" for rule in (normal, misere))
         return lines[:1] == (f"NORMAL: {a} MISERE: {b}",)
 
     return fits
@@ -137,7 +176,7 @@ def _batch_shown(text: str) -> Figure | None:
         return remark("Any white space may separate the numbers, so a case need not be a line.")
     if text.split()[0] != "1":
         return None
-    heaps = _first_case(text)
+    heaps = _batch(text)[0]
     return stack(
         remark(f"The one case is {quoted(heaps)}. Under misère play:"), analysed(MISERE, heaps)
     )
@@ -174,6 +213,7 @@ EXERCISES = [
         truth=MISERE.first_wins,
         small=small_heaps_or_none,
         large=_large,
+        allows=heaps_within(1000, least=0),
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(MISERE, heaps),
         misconceptions={
@@ -222,9 +262,12 @@ def misere_winner(heaps):
         model=batch_judge,
         returns=LINES,
         truth=lambda text: judge("misere", text),
-        small=lambda: [_as_text([heaps]) for heaps in all_heaps(3, 3)],
-        large=_batches,
-        needs="1,000 cases of 10 heaps",
+        small=lambda: [as_input([heaps]) for heaps in all_heaps(3, 3)],
+        large=lambda random: chain(zip(_ODDLY_SPACED), batches(random)),
+        allows=_is_a_batch,
+        smaller=_smaller_batches,
+        difference=_first_wrong_line,
+        needs="1,000 cases of 10 heaps, and 100,000 stones in a heap",
         show=_batch_shown,
         misconceptions={
             COUNT: _first_line_fits(
@@ -257,6 +300,7 @@ def batch_judge(text):
         fault=lambda after, heaps: heap_move_fault(MISERE, heaps, after),
         small=small_heaps,
         large=_large,
+        allows=heaps_within(1000),
         needs="1,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(MISERE, heaps),
         misconceptions={

@@ -53,17 +53,20 @@ def _small() -> list[tuple[int, int]]:
 
 
 def _large(random: Random) -> Iterator[tuple[int, int]]:
-    for n in (
-        20,
-        30,
-        50,
-        100,
-        200,
-        400,
-        *(random.randrange(10**p, 10 ** (p + 1)) for p in range(3, 30)),
-    ):
-        a = times_phi(n)
-        yield from ((a, a + n), (a + n, a), (a + 1, a + n + 1), (a, a + n + 7), (3 * a, a + n))
+    """Near the losing pairs. Those of a Fibonacci number n are the hardest to round."""
+    n, following = 13, 21
+    while times_phi(n) + n + 1 < 10**30:
+        for gap in n, random.randrange(n * 3 // 4, n):
+            a, b, power = times_phi(gap), times_phi(gap) + gap, 2 ** (gap.bit_length() - 1)
+            near = [(a + 1, b + 1), (a - 1, b - 1)] if gap == n else [(a + power, b + power)]
+            far = [] if gap == n else [(a, b + power), (b, b + 2 * gap)]
+            for pair in (a, b), *near, *far:
+                if max(pair) <= 10**30:
+                    yield pair if random.random() < 0.5 else (pair[1], pair[0])
+        n, following = following, n + following
+    for power in (2**column for column in range(4, 100, 4)):  # losing pairs, but for one digit
+        yield from ((0, power), (power + 1, 2), (power + 3, power + 5))
+    yield from ((10**30, 0), (1, 10**30), (10**30, 10**30), (10**30 - 1, 10**30))
 
 
 def _shown(a: int, b: int) -> Figure:
@@ -92,6 +95,10 @@ EXERCISES = [
     ),
     Gaps(
         name="three-moves-proof",
+        text="If two P-positions shared a row, a column or a diagonal, there would be a "
+        "[move|mirror] from the farther to the nearer. The farther would then be [P|N], "
+        "which is absurd. So each line holds at most [one|two] of the P-positions, and no "
+        "position has more than [one|two|three] winning moves.",
         gaps={
             "a": ("move", "They lie on one line, and the queen slides along such lines."),
             "b": ("N", "It would have an option that is P."),
@@ -110,6 +117,10 @@ EXERCISES = [
         form=NUMBER,
         model=267914296,
         fault=_float_fault,
+        explain=lambda n: (
+            f"The float gives {number(int(n * PHI))}, but ⌊nφ⌋ is {number(times_phi(n))}. Here nφ "
+            "is so close to a whole number that the float cannot tell on which side it lies."
+        ),
         direction="The float fails when nφ is a hair below a whole number.",
         approach="The ratios of neighbouring Fibonacci numbers are the fractions closest to φ.",
         skeleton="102334155 is a Fibonacci number, and the one before it is 63245986. Go on.",
@@ -124,6 +135,7 @@ EXERCISES = [
         truth=lambda a, b: WYTHOFF.first_wins((a, b)),
         small=_small,
         large=_large,
+        allows=lambda a, b: max(a, b) <= 10**30,
         needs="heaps of 10³⁰",
         show=_shown,
         misconceptions={
@@ -151,6 +163,7 @@ def queen_wins(a, b):
         fault=lambda after, a, b: heap_move_fault(WYTHOFF, (a, b), after),
         small=_small,
         large=_large,
+        allows=lambda a, b: max(a, b) <= 10**30,
         needs="heaps of 10³⁰",
         show=_shown,
         direction="Follow the second half of the proof that the pairs are the P-positions.",

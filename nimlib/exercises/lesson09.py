@@ -1,5 +1,6 @@
 """Nim in disguise."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from random import Random
@@ -10,16 +11,16 @@ from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle
 from nimlib.exercises.cases import (
     analysed,
-    growing_heaps,
     heap_move_fault,
     move_fault,
     picture,
     searched,
 )
+from nimlib.exercises.scales import COLUMNS, TOP, counts, growing_heaps, in_order, reaching
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.validation import Heaps
-from nimlib.views.figure import Figure, listing_block, quoted, stack
+from nimlib.views.figure import Figure, listing, listing_block, quoted, stack
 
 STAIRS, TURTLES = Staircase(), TurningTurtles()
 
@@ -34,7 +35,7 @@ def turtles_move(heads: list[int]) -> list[int] | None:
 
 
 def pawns_win(squares: list[int]) -> bool:
-    places = [0, *sorted(squares)]
+    places = [0, *squares]
     gaps = [right - left - 1 for left, right in zip(places, places[1:])]
     return nim_sum(gaps[::-2]) != 0
 
@@ -77,14 +78,25 @@ def _few_heads() -> list[tuple[Heaps]]:
 
 
 def _many_heads(random: Random) -> Iterator[tuple[Heaps]]:
-    return ((tuple(sorted(set(heaps) - {0})),) for (heaps,) in growing_heaps(random))
+    """Two equal heaps cancel, as a coin that is turned twice does."""
+    for (heaps,) in growing_heaps(random):
+        yield (tuple(sorted(size for size, times in Counter(heaps).items() if size and times % 2)),)
+    yield (tuple(range(1, 1001)),)
 
 
 def _ruler_cases(random: Random) -> Iterator[tuple[Heaps]]:
-    for (heads,) in _many_heads(random):
-        yield (heads,)
-        yield ((*heads, *(head + 2 ** heads[-1].bit_length() for head in heads)),)
-    yield from (((2**power, 3 * 2 ** (power - 1)),) for power in (10, 30, 58))
+    """Heads of equal value in pairs, and then one more, whose value is all that counts."""
+    for column, count in [(c, 4) for c in COLUMNS] + [(COLUMNS[-1], n - 2) for n in counts(2000)]:
+        heads: set[int] = set()
+        while len(heads) < count:
+            power = 2 ** random.randrange(min(column - 1, 40))
+            pair = {random.randrange(power, 2**column, 2 * power) for _ in range(2)}
+            heads |= pair if len(pair - heads) == 2 else set()
+        for last in [], [2**column], [2**column + 1, 2**column + 3], [reaching(random, column)]:
+            yield ((*sorted(heads), *last),)
+        if count == 4:
+            half = 2 ** (column - 1)
+            yield from (((half, 2 * half),), ((half, 3 * half),))
 
 
 def _as_steps(squares: Heaps) -> Heaps:
@@ -109,11 +121,32 @@ def _strip(squares: Heaps) -> Figure | None:
 
 def _pawn_cases(random: Random) -> Iterator[tuple[Heaps]]:
     for (heaps,) in growing_heaps(random):
-        squares = [0]
+        squares, is_odd = [0], random.random() < 0.5  # then the edge stands for the first pawn
         for size in heaps:  # a pair of pawns for each heap, with that gap between them
-            squares.append(squares[-1] + random.randint(1, 3))
+            if len(squares) > 1 or not is_odd:
+                squares.append(squares[-1] + random.randint(1, min(3 + size, TOP)))
             squares.append(squares[-1] + size + 1)
         yield (tuple(squares[1:]),)
+
+
+def _stairs_explained(before: Heaps, after: Heaps) -> str:
+    step = next(i for i, (old, new) in enumerate(zip(before, after)) if new < old)
+    words = (
+        f"You moved {before[step] - after[step]} stones down from step {step}. The odd steps held "
+        f"{listing(before[1::2])}, and now hold {listing(after[1::2])}, whose nim-sum is 0."
+    )
+    return words + " A move from an even step can do that too, by adding to a heap." * (
+        step % 2 == 0
+    )
+
+
+def _mock_explained(after: Heaps) -> str:
+    turned = sorted(set(after) ^ {2, 3, 5, 7})
+    values = MockTurtles().part_values(tuple(sorted(after)))
+    return (
+        f"You turned the coins at {listing(turned)}. The heads that are left have the values "
+        f"{listing(values)}, whose nim-sum is 0."
+    )
 
 
 EXERCISES = [
@@ -122,6 +155,7 @@ EXERCISES = [
         form=NUMBERS,
         model=(3, 1, 1, 2, 6, 3),
         fault=lambda after: heap_move_fault(STAIRS, (0, 4, 1, 2, 6, 3), after),
+        explain=lambda after: _stairs_explained((0, 4, 1, 2, 6, 3), after),
         direction="Cover up the even steps. Which Nim position is left?",
         approach="Find a winning Nim move in (4, 2, 3), and carry it out on the stairs.",
         skeleton="Step 1 must go from 4 to 1. Stones do not vanish: where do those three go?",
@@ -139,7 +173,7 @@ EXERCISES = [
         skeleton="Put more on step 3 than on step 1, and the difference on step 2.",
         why="A move from an even step adds stones to an odd one, and that can balance the odd "
         "steps too. Even steps do not affect who wins, but they can add ways of winning. In "
-        "Exercise 9.1, moving five from step 4 wins as well.",
+        "Exercise 9.1, one winning move starts on an odd step, and another on an even step.",
     ),
     Program(
         name="turtles-move",
@@ -149,6 +183,7 @@ EXERCISES = [
         fault=lambda after, heads: _turn_fault(TURTLES, heads, after),
         small=_few_heads,
         large=_many_heads,
+        allows=in_order(1000),
         needs="1,000 heads, and places up to 10¹⁸",
         show=lambda heads: analysed(TURTLES, heads),
         direction="Find the winning move as in Nim: a head at a, to become b.",
@@ -170,6 +205,7 @@ def turtles_move(heads):
         form=NUMBERS,
         model=(1, 3, 5, 7),
         fault=lambda after: _turn_fault(MockTurtles(), (2, 3, 5, 7), after),
+        explain=_mock_explained,
         direction="Look up the values of the places 2, 3, 5 and 7, and xor them.",
         approach="The coins that you turn must have values whose xor is that total.",
         skeleton="The total is 3. Find two coins whose values have that xor, the later a head.",
@@ -183,7 +219,8 @@ def turtles_move(heads):
         truth=Ruler().first_wins,
         small=_few_heads,
         large=_ruler_cases,
-        needs="2,000 heads, and places up to about 10¹⁸",
+        allows=in_order(2000),
+        needs="2,000 heads, and places up to 10¹⁸",
         show=lambda heads: analysed(Ruler(), heads),
         misconceptions={
             "this xors the places, as in Turning Turtles. Xor their Ruler values.": same_as(
@@ -212,6 +249,9 @@ def ruler_wins(heads):
         truth=lambda squares: STAIRS.first_wins(_as_steps(squares)),
         small=_few_heads,
         large=_pawn_cases,
+        allows=lambda squares: (
+            in_order(2000, 2001 * TOP)(squares) and max(_as_steps(squares)) <= TOP
+        ),
         needs="2,000 pawns, and gaps of 10¹⁸",
         show=_strip,
         misconceptions={

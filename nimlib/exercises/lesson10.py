@@ -68,9 +68,33 @@ def _few_heads() -> list[tuple[Heads]]:
 
 
 def _many_heads(random: Random) -> Iterator[tuple[Heads]]:
-    for bits, dimensions in product((3, 4, 6, 8, 16, 32, 64), (1, 2, 3, 5)):
+    for bits, dimensions in product((3, 4, 6, 8, 16, 32, 64), (1, 2, 3, 4, 5)):
         heads = {tuple(random.getrandbits(bits) for _ in range(dimensions)) for _ in range(bits)}
-        yield (tuple(sorted(heads)),)
+        yield (tuple(random.sample(sorted(heads), len(heads))),)
+    yield (((2**64 - 1,) * 5, (0, 2**63, 1, 2, 3)),)
+
+
+def _are_heads(heads: Heads) -> bool:
+    dimensions = {len(head) for head in heads}
+    fits = len(set(heads)) == len(heads) <= 64 and all(n < 2**64 for head in heads for n in head)
+    return fits and len(dimensions) <= 1 and dimensions <= {1, 2, 3, 4, 5}
+
+
+def _large_nimbers(random: Random) -> Iterator[tuple[int]]:
+    for bits in range(6, 65):
+        yield (random.randrange(2 ** (bits - 1), 2**bits),)
+        if bits % 8 == 0:
+            yield from ((2**bits - 1,), (2 ** (bits // 2),))
+
+
+def _powers_explained(factors: tuple[int, int]) -> str:
+    a, b = factors
+    shared = (a.bit_length() - 1) & (b.bit_length() - 1)
+    return (
+        f"{a} ⊗ {b} = {nim_product(a, b)}, not {a * b}. Every power of two is a product of Fermat "
+        f"powers, and these two share {2 ** (shared & -shared)}. Powers of two multiply as usual "
+        "only if they share none."
+    )
 
 
 def _products(heads: Heads) -> Figure:
@@ -108,6 +132,7 @@ EXERCISES = [
         form=pair("a pair of whole numbers, such as `(16, 256)`", NUMBER, NUMBER),
         model=(16, 32),
         fault=_powers_fault,
+        explain=_powers_explained,
         direction="The rule about ordinary products speaks of Fermat powers only.",
         approach="Every power of two is a product of Fermat powers. Let your two share one.",
         skeleton="32 = 2 ⊗ 16. What happens when that meets another 16?",
@@ -121,6 +146,7 @@ EXERCISES = [
         truth=CORNERS.grundy,
         small=_few_heads,
         large=_many_heads,
+        allows=_are_heads,
         needs="64 heads in 5 dimensions, with coordinates below 2⁶⁴",
         show=_products,
         misconceptions={
@@ -151,6 +177,9 @@ def corners_value(heads):
     ),
     Gaps(
         name="no-zero-proof",
+        text="Let a and b both be above 0. From a lone head at (a, b), choose a′ = b′ = [0|1]. "
+        "This [head|option] has the value 0. The [mex|xor] of a set that holds 0 is not 0, "
+        "so a ⊗ b ≠ 0, and the [first|second] player wins.",
         gaps={
             "a": ("0", "Which a′ and b′ are surely below a and b, and make the products vanish?"),
             "b": ("option", "The mex is taken over the values of these."),
@@ -171,9 +200,9 @@ def corners_value(heads):
         truth=nim_inverse,
         fault=_inverse_fault,
         small=lambda: [(a,) for a in range(1, 32)],
-        large=lambda random: [(random.getrandbits(bits) | 1,) for bits in range(6, 65, 2)],
+        large=_large_nimbers,
+        allows=lambda a: 0 < a < 2**64,
         needs="a below 2⁶⁴",
-        show=lambda _: None,
         direction="In a field of q elements, a to the power q − 1 is 1, for every a but 0.",
         approach="So raise a to the power 2⁶⁴ − 2, by repeated squaring with `nim_product`.",
         skeleton="""

@@ -1,5 +1,6 @@
 """Take and break."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
@@ -8,7 +9,8 @@ from nimlib.checking.forms import NUMBER, NUMBERS, WORDS
 from nimlib.checking.program import Program
 from nimlib.checking.puzzles import Gaps, Puzzle, refutes
 from nimlib.exercises.cases import move_fault, picture
-from nimlib.views.figure import Figure, quoted, remark, stack
+from nimlib.validation import Heaps
+from nimlib.views.figure import Figure, listing, quoted, remark, stack
 
 KAYLES, DAWSON = Octal("0.77"), Octal("0.137")
 _CODES = ("0.3", "0.1", "0.2", "0.4", "0.07", "0.77", "0.137", "0.303", "0.6", "0.156")
@@ -55,12 +57,24 @@ def _row(code: str, n: int) -> Figure:
 
 def _large(random: Random) -> Iterator[tuple[str, int]]:
     for n in (14, 18, 24, 32, 50, 100, 250, 500):
-        yield from ((f"0.{random.randrange(1, 8**4):04o}", n - less) for less in range(3))
+        yield from (
+            (f"0.{random.randrange(1, 8**4):04o}".rstrip("0"), n - less) for less in range(4)
+        )
+        yield from ((code, n) for code in ("0.137", "0.0007", "0.6") if n in (24, 100, 500))
+
+
+def _rows_explained(after: Heaps) -> str:
+    rows = KAYLES.normalize(after)
+    values = listing(KAYLES.part_values(rows))
+    return f"The rows of {listing(rows)} have the values {values}, whose nim-sum is 0."
 
 
 EXERCISES = [
     Gaps(
         name="kayles-proof",
+        text="If the row has an odd number of pins, knock down the middle [one|two|three]. If it "
+        "has an even number, knock down the middle [one|two|three]. This leaves two "
+        "[equal|unequal] rows, perhaps empty, whose sum has the value [0|1].",
         gaps={
             "a": ("one", "An odd row has a single middle pin."),
             "b": ("two", "What is left must be an even number of pins."),
@@ -80,6 +94,7 @@ EXERCISES = [
         model=(2, 2, 3, 6),
         fault=lambda after: move_fault(KAYLES, (3, 5, 6), KAYLES.normalize(after)),
         show=lambda after: picture(KAYLES, after),
+        explain=_rows_explained,
         direction="Look up the values of 3, 5 and 6.",
         approach="The rows of 3 and 6 have equal values. So make the row of 5 worth 0.",
         skeleton="A row is worth 0 once it has become two equal rows.",
@@ -115,6 +130,7 @@ EXERCISES = [
         truth=lambda code, n: Octal(code).grundy([n]),
         small=lambda: [(code, n) for n in range(12) for code in _CODES],
         large=_large,
+        allows=lambda code, n: n <= 500 and bool(re.fullmatch(r"0\.[0-7]{0,3}[1-7]", code)),
         needs="n = 500 with a code of four digits",
         show=_row,
         direction="Generalise the lesson's loop for Kayles. Each digit allows up to three things.",

@@ -11,7 +11,7 @@ from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.exercises.cases import picture
 from nimlib.validation import Heaps, brief, collection
-from nimlib.views.figure import Figure, remark, stack
+from nimlib.views.figure import Figure, listing, remark, stack
 
 _COLOURS = {"B": "blue", "R": "red"}
 _TREE = (0, 1, 1, 2, 2, 3, 6, 3)
@@ -82,6 +82,26 @@ def _small_trees() -> list[tuple[Heaps]]:
 def _large_trees(random: Random) -> Iterator[tuple[Heaps]]:
     for edges, reach in product((7, 10, 14, 20, 50, 200, 2000, 20_000), (2, 10**6)):
         yield (tuple(random.randint(max(0, v - reach), v) for v in range(edges)),)
+    yield (tuple(range(10_000)),)
+
+
+def _smaller_trees(case: tuple[Heaps]) -> Iterator[tuple[Heaps]]:
+    """With a run of vertices taken out. What stood on them drops to what they stood on."""
+    (parents,), width = case, len(case[0])
+    while width := width // 2:
+        for start in reversed(range(0, len(parents) - width + 1, width)):
+            place = list(range(len(parents) + 1))  # the new number of each vertex
+            for vertex, parent in enumerate(parents[start:], start + 1):
+                place[vertex] = place[parent] if vertex <= start + width else vertex - width
+            yield ((*parents[:start], *(place[parent] for parent in parents[start + width :])),)
+
+
+def _long_stalks(random: Random) -> Iterator[tuple[str]]:
+    for n in (8, 10, 14, 20, 40, 80, 200):
+        for first, other in "BR", "RB":
+            for run in 1, n // 2, n - 1:
+                yield (first * run + other + "".join(random.choices("BR", k=n - run - 1)),)
+            yield (first * n,)
 
 
 def _halves_at_once(colours: str) -> Fraction:
@@ -111,7 +131,9 @@ EXERCISES = [
         truth=_nimber,
         small=_small_trees,
         large=_large_trees,
-        needs="20,000 edges, in a tree that may be 10,000 tall",
+        allows=lambda parents: all(parent <= v for v, parent in enumerate(parents)),
+        smaller=_smaller_trees,
+        needs="20,000 edges, in a tree that may be over 10,000 tall",
         show=lambda parents: _valued(_tree(parents)),
         misconceptions={
             "this counts the edges. Branches that meet combine by xor.": same_as(len),
@@ -153,6 +175,10 @@ def green_tree(parents):
         model=["BRBBB", "R"],
         fault=_count_fault,
         show=lambda words: _valued(_stalks(*words)),
+        explain=lambda words: (
+            f"Your stalks are worth {listing(brief(_stalks(word).value()) for word in words)}, so "
+            "Left, moving first, loses with more edges. What counts is how safe an edge is."
+        ),
         direction="An edge high on a mixed stalk counts for very little.",
         approach="However many blue edges stand on BR, the stalk is worth less than 1.",
         skeleton="Put a tall stalk that starts BR beside a single red edge.",
@@ -165,9 +191,8 @@ def green_tree(parents):
         returns=FRACTION,
         truth=lambda colours: _stalks(colours).value().number,
         small=lambda: [("".join(word),) for n in range(7) for word in product("BR", repeat=n)],
-        large=lambda random: [
-            ("".join(random.choices("BR", k=n)),) for n in (8, 10, 14, 20, 40, 80, 200)
-        ],
+        large=_long_stalks,
+        allows=lambda colours: len(colours) <= 200,
         needs="200 edges, which is more than a float can hold",
         show=lambda colours: _valued(_stalks(colours)),
         misconceptions={

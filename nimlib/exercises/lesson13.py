@@ -1,21 +1,30 @@
 """Surreal numbers."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 from math import floor
 from random import Random
+from typing import Any
 
 from nimlib import Domineering, Game
-from nimlib.checking.forms import FRACTION, WORDS, pair
+from nimlib.checking.forms import FRACTION, TYPED_FRACTION, WORDS, pair
+from nimlib.checking.gaps import spelling
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
 from nimlib.exercises.cases import picture
-from nimlib.games.partizan import simplest_between
+from nimlib.games import notation
+from nimlib.games.partizan import from_parts, simplest_between
 from nimlib.validation import brief
-from nimlib.views.figure import Figure, remark
+from nimlib.views.figure import Figure, quoted, remark
 
 Gap = tuple[Fraction, Fraction]
+_NAMES = {"star": "*", "up": "^", "down": "v"}
+_FENCE = (
+    "The options only fence off an interval. The value is the oldest number inside, wherever that "
+    "lies."
+)
 
 
 def simplest(low: Fraction, high: Fraction) -> Fraction:
@@ -33,12 +42,47 @@ def _mean_fault(gap: Gap) -> str | None:
     low, high = gap
     if not 0 < low < high:
         return "Choose numbers with 0 < a < b."
-    value, mean = Game([low], [high]), (low + high) / 2
-    if value.number is not None and value.number > mean:
+    value, mean = simplest_between(low, high), (low + high) / 2
+    if value > mean:
         return None
     if value == mean:
-        return f"Here the value is {brief(value)}, and that is the average."
-    return f"The value is {brief(value)}, below the average, as the claim says."
+        return f"Here the value is {value}, and that is the average."
+    return f"The value is {value}, below the average, as the claim says."
+
+
+def _mean_explained(gap: Gap) -> str:
+    low, high = gap
+    return (
+        f"{{{low} | {high}}} is {simplest_between(low, high)}, while the average is "
+        f"{(low + high) / 2}. {_FENCE}"
+    )
+
+
+def _form_fault(given: Any, right: str) -> str | None:
+    """Values are compared. Then each pair of braces must hold just its canonical options."""
+    if spelling(given, right) is None:
+        return None
+    unfinished = []
+
+    def braces(left: set[Game], right: set[Game]) -> Game:
+        game = Game(left, right)
+        unfinished.append((set(game.left), set(game.right)) != (left, right))
+        return game
+
+    try:
+        if isinstance(given, str):
+            text = _NAMES.get(given.strip().lower(), given)
+            value = notation.read(text, from_parts, braces)
+            unfinished.append(bool(re.search(r"[\d*∗^v↑↓})]\s*[-+−]", text)))  # a sum
+        else:
+            value = Game.of(given)
+    except ValueError as error:
+        return f"{quoted(given)} does not fit. {error}" if "{" in brief(given) else ""
+    if value != Game.parse(right):
+        return ""
+    if any(unfinished):
+        return f"{quoted(given)} has the right value, but its form can be simplified further."
+    return None
 
 
 def _board_fault(board: str) -> str | None:
@@ -62,14 +106,23 @@ def _small() -> list[Gap]:
 
 
 def _large(random: Random) -> Iterator[Gap]:
-    for bits in (3, 5, 8, 12, 16, 20, 24, 32, 48, 64):
-        low = Fraction(random.randrange(-(4**bits), 4**bits), 2**bits)
-        yield from ((low, low + width) for width in (Fraction(3, 2**bits), Fraction(2**bits)))
+    for bits in (3, 4, 5, 8, 12, 16, 20, 24, 32, 40, 48, 56, 64):
+        step, size = Fraction(1, 2**bits), 2**bits
+        low = random.randrange(size**2 // 2, size**2 - 2 * size) * step
+        whole, other = Fraction(floor(low)), Fraction(random.randrange(size - 2), size - 1)
+        gaps = [(low, low + step), (low, low + 3 * step), (low, Fraction(size)), (-low, step)]
+        gaps += [(whole, whole + step), (whole - step, whole), (whole - step, whole + step)]
+        gaps += [(whole, whole + 1), (Fraction(0), step), (other, other + Fraction(1, size - 1))]
+        yield from (gap for a, b in gaps for gap in ((a, b), (-b, -a)))
 
 
 EXERCISES = [
     Gaps(
         name="negative-proof",
+        text="We must show that the [first|second] player wins G − G. If Left moves in G to an "
+        "option A, then [Left|Right] can move in −G to −A. That leaves A − A, which is "
+        "[0|1|A] by induction. Every other opening is mirrored likewise, so the copier "
+        "makes the [first|last] move.",
         gaps={
             "a": ("second", "Being equal to 0 means a win for which player?"),
             "b": ("Right", "Negation swaps the roles of the players."),
@@ -100,14 +153,14 @@ EXERCISES = [
     ),
     Puzzle(
         name="the-average",
-        form=pair('a pair of numbers, such as `("1/4", 1)`', FRACTION, FRACTION),
+        form=pair('a pair of numbers, such as `("1/4", 1)`', TYPED_FRACTION, TYPED_FRACTION),
         model=("1/4", "5/8"),
         fault=_mean_fault,
+        explain=_mean_explained,
         direction="Choose the value first, and then put a and b round it.",
         approach="Put b just above a simple number, and a farther below it.",
         skeleton="Let the value be 1/2, with a = 1/4.",
-        why="{1/4 | 5/8} is 1/2, while the average is 7/16. The options only fence off an "
-        "interval. The value is the oldest number inside, wherever that lies.",
+        why=f"{{1/4 | 5/8}} is 1/2, while the average is 7/16. {_FENCE}",
     ),
     Program(
         name="simplest-number",
@@ -116,6 +169,9 @@ EXERCISES = [
         truth=simplest_between,
         small=_small,
         large=_large,
+        allows=lambda low, high: (
+            -(2**64) <= low < high <= 2**64 and max(low.denominator, high.denominator) <= 2**64
+        ),
         needs="numbers of size 2⁶⁴, with denominators up to 2⁶⁴",
         show=_birth,
         misconceptions={
@@ -150,6 +206,7 @@ def simplest(low, high):
     ),
     Gaps(
         name="simplify",
+        fault=_form_fault,
         gaps={
             "{-1,1|0,2}": ("{1|0}", "Left wants the largest option, and Right the smallest."),
             "{-1,0|0,1}": ("*", "Keep each player's best option. Which game has just those?"),

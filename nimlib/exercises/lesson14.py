@@ -4,14 +4,21 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 from math import prod
 from random import Random
+from typing import Any
 
 from nimlib import ImpartialGame, Nim, draw
 from nimlib.checking.forms import NUMBERS, POSITIONS, TRUTH
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.puzzles import Gaps, Puzzle
-from nimlib.exercises.cases import all_heaps, growing_heaps, move_fault, searched, small_heaps
+from nimlib.exercises.cases import all_heaps, move_fault, searched, small_heaps
+from nimlib.exercises.scales import COLUMNS, TOP, counts, flipped, heaps_within, reaching
 from nimlib.validation import Heaps, brief
 from nimlib.views.figure import Figure, remark, stack
+
+NO_OPTIONS = (
+    "no option is ever given. If the function has both `@cache` and `yield`, drop one of them: a "
+    "generator can be read only once."
+)
 
 
 def moore_options(heaps: tuple[int, ...]) -> set[tuple[int, ...]]:
@@ -88,10 +95,22 @@ def _moore_shown(heaps: Heaps) -> Figure:
     return stack(draw(Nim(), heaps, "powers"), searched(_Moore(), heaps) if small else None)
 
 
+def _moore_loss(random: Random, count: int, column: int) -> Heaps:
+    """Each column gets a multiple of 3 ones. The gap below the leftmost keeps heaps within TOP."""
+    heaps = [0] * count
+    for c in [*range(min(column, COLUMNS[-1] - 1)), column]:
+        for i in random.sample(range(count), 3 * random.randint(c == column, count // 3)):
+            heaps[i] += 2**c
+    return tuple(heaps)
+
+
 def _moore_cases(random: Random) -> Iterator[tuple[Heaps]]:
-    for (heaps,) in growing_heaps(random, 300):
-        a, b = heaps[0], heaps[1]
-        yield from ((heaps,), ((*heaps[2:] * 3, a | b, a & b, a, b, b, a),))
+    sizes = [(random.randint(4, 7), c) for c in COLUMNS] + [(n, COLUMNS[-1]) for n in counts(900)]
+    for count, column in sizes:
+        lost = _moore_loss(random, count, column)
+        yield (lost,)
+        yield from ((flipped(random, lost, c),) for c in (column, 0, random.randrange(column)))
+        yield from (((2**column,) * times,) for times in (1, 2, count, count - 1))
 
 
 def _zeckendorf(stones: int) -> list[int]:
@@ -106,15 +125,24 @@ def _zeckendorf(stones: int) -> list[int]:
 
 
 def _fibonacci_cases(random: Random) -> Iterator[tuple[int, int]]:
-    for stones in (40, 60, 100, 300, *(random.randrange(10**p // 2, 10**p) for p in range(3, 19))):
+    for stones in (40, 60, 100, 300, *(reaching(random, column) for column in COLUMNS[6:]), TOP):
         terms = _zeckendorf(stones)
         for count in 1, (len(terms) + 1) // 2, len(terms):
             yield from ((sum(terms[:count]), max(1, terms[count - 1] - less)) for less in (0, 1))
+        yield stones, 2 ** (stones.bit_length() - 1)
+
+
+def _twice(cases: list[Any]) -> list[Any]:
+    """The solver may ask for a position's options more than once."""
+    return cases * 2
 
 
 EXERCISES = [
     Gaps(
         name="square-chomp-proof",
+        text="This leaves an L, with two [equal|unequal] arms. Any later bite shortens just "
+        "[one|two] of the arms, by any amount. So the rest of the game is [Kayles|Nim] with "
+        "two heaps, and the position is [P|N].",
         gaps={
             "a": ("equal", "The bar was square."),
             "b": ("one", "Only the poisoned square belongs to both arms."),
@@ -145,13 +173,17 @@ EXERCISES = [
         returns=POSITIONS,
         truth=lambda heaps: _changed_heaps(heaps, 1, 2),
         fault=lambda given, heaps: _options_fault(given, _changed_heaps(heaps, 1, 2)),
-        small=lambda: [(heaps,) for heaps in all_heaps(3, 3)],
+        small=lambda: _twice([(heaps,) for heaps in all_heaps(3, 3)]),
         large=lambda random: [
-            (tuple(random.choices(range(5), k=count)),) for count in (4, 4, 5, 5)
+            *((tuple(random.choices(range(5), k=count)),) for count in (4, 4, 5, 5)),
+            *(((4,) * count,) for count in (1, 2, 5)),
         ],
+        allows=heaps_within(5, size=4),
+        as_written=True,
         needs="5 heaps of 4 stones",
         show=lambda heaps: draw(Nim(), heaps),
         misconceptions={
+            NO_OPTIONS: same_as(lambda _: ()),
             "these are the moves of ordinary Nim. Two heaps may change at once.": same_as(
                 lambda heaps: tuple(_changed_heaps(heaps, 1))
             ),
@@ -182,6 +214,7 @@ def moore_options(heaps):
         truth=lambda heaps: any(count % 3 for count in _column_counts(heaps)),
         small=small_heaps,
         large=_moore_cases,
+        allows=heaps_within(900),
         needs="900 heaps, and 10¹⁸ stones in a heap",
         show=_moore_shown,
         misconceptions={"this is the rule for ordinary Nim.": same_as(Nim().first_wins)},
@@ -208,16 +241,19 @@ def moore_wins(heaps):
         model=fibonacci_options,
         returns=POSITIONS,
         truth=lambda p: [(left, 2 * (p[0] - left)) for left in range(max(0, p[0] - p[1]), p[0])],
-        small=lambda: [((stones, most),) for stones in range(9) for most in range(1, 11)],
-        large=lambda _: [((40, 39),), ((100, 6),), ((1000, 999),)],
+        small=lambda: _twice([((n, most),) for n in range(9) for most in range(1, 11)]),
+        large=lambda _: [((40, 39),), ((100, 6),), ((20, 600),), ((1000, 999),), ((1000, 1000),)],
+        allows=lambda p: len(p) == 2 and p[0] <= 1000 and p[1] >= 1,
+        as_written=True,
         needs="1,000 stones",
         show=lambda p: remark(
             f"A move takes 1 to {min(p)} stones." if p[0] else "No stones, no move."
         ),
         misconceptions={
+            NO_OPTIONS: same_as(lambda _: ()),
             "this stops one short: taking exactly the limit is allowed.": (
                 lambda given, p: given == tuple(sorted(fibonacci_options((p[0], p[1] - 1))))
-            )
+            ),
         },
         direction="A move is a number of stones to take. Two things limit it.",
         approach="After taking t, the stones go down by t, and the new limit is 2t.",
@@ -236,6 +272,7 @@ def fibonacci_options(position):
         truth=lambda stones, most: stones > 0 and _zeckendorf(stones)[-1] <= most,
         small=lambda: [(stones, most) for stones in range(23) for most in range(1, stones + 2)],
         large=_fibonacci_cases,
+        allows=lambda stones, most: stones <= TOP and 1 <= most <= TOP,
         needs="10¹⁸ stones",
         show=lambda stones, most: searched(_Fibonacci(), (stones, most)) if stones <= 60 else None,
         direction="For each heap, search for the least limit that wins. List these for 1 to 30.",

@@ -49,7 +49,7 @@ def frozen(html: str) -> str:
         )
 
     html = re.sub(r"(<svg [^>]*>)(.*?)</svg>", image, html, flags=re.DOTALL)
-    return re.sub(r'(?<=<span) role="button"(?: (?:data-\w+|aria-label)="[^"]*")+', "", html)
+    return re.sub(r'(?<=<span) role="button"(?: (?:data|aria)-\w+="[^"]*")+', "", html)
 
 
 def text(words: str) -> str:
@@ -108,6 +108,12 @@ def _line(html: str, words: str, lead: str) -> Figure:
 def listing_block(source: str) -> Figure:
     style = "margin:6px 0;padding:8px;white-space:pre-wrap;background-color:rgba(128,128,128,0.1)"
     return Figure(f'<pre style="{style}">{escape(source, quote=False)}</pre>', source)
+
+
+def folded(title: str, *figures: Figure | None) -> Figure:
+    """Figures that a click on the title opens. They have no words, which could not be hidden."""
+    summary = f'<summary style="display:list-item;cursor:pointer">{text(title)}</summary>'
+    return Figure(f'<details style="margin:3px 0">{summary}{stack(*figures).html}</details>', "")
 
 
 def clickable(key: str, label: str) -> str:

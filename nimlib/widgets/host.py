@@ -17,16 +17,16 @@ from nimlib.views.still import WIDGET_VIEW, still
 from nimlib.widgets.session import Control, Session, State
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return files("nimlib.widgets").joinpath(name).read_text(encoding="utf-8")
 
 
 class Surface(anywidget.AnyWidget):
-    _esm = _asset("surface.js")
+    _esm = asset("surface.js")
     _css = (
         f".nim-stage{{{palette.variables(dark=False)}}}"
         f"[data-jp-theme-light=false] .nim-stage{{{palette.variables(dark=True)}}}"
-        f"{palette.classes('.nim-stage')}\n{_asset('surface.css')}"
+        f"{palette.classes('.nim-stage')}\n{asset('surface.css')}"
     )
     html = traitlets.Unicode().tag(sync=True)
 

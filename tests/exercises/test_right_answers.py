@@ -1,10 +1,13 @@
 """An answer that is right by the lesson's statement passes, however it is written."""
 
+from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
-from nimlib import Nim, exercise, judge
+from nimlib import Game, ImpartialGame, Nim, exercise, judge
+from nimlib.checking import program, running, search
 
 
 def needing_a_heap(name):
@@ -24,6 +27,13 @@ def spaced_out(text):
     return [line.replace(" MISERE", "   MISERE") for line in judge("misere", text)]
 
 
+def numpy_table(x, moves):
+    wins = np.zeros(x + 1)
+    for n in range(x + 1):
+        wins[n] = any(not wins[n - move] for move in moves if move <= n)
+    return wins[x]
+
+
 RIGHT = [
     ("a-first-move", (1, 3, 3, 5)),
     ("move-by-hand", (10, 11, 1)),
@@ -37,6 +47,15 @@ RIGHT = [
     ("multiples-proof", ["1 + m", "no", "r", "P"]),
     ("equal-values-proof", ["nim-sum", "zero", "the same", "g(G)"]),
     ("simplest-by-hand", [0, 2.0, Fraction(3, 4), "0.5"]),
+    ("simplest-by-hand", [np.int64(0), Decimal(2), np.float32(0.75), "1 / 2"]),
+    ("simplify", ["{1 | 0}", "∗", 0, "↓"]),
+    ("simplify", ["{1|0}", "{0|0}", "{|}", "{∗|0}"]),
+    ("simplify", [Game([1], [0]), "star", "zero", "Down"]),
+    ("the-average", ("1/10", "3/5")),
+    ("the-average", (0.1, 0.6)),
+    ("the-average", (Fraction(1, 3), "0.55")),
+    ("one-heap", numpy_table),
+    ("moore-options", lambda heaps: map(list, exercise("moore-options").model(heaps))),
     ("search", looks_in_a_list_of_tuples),
     ("batch-judge", spaced_out),
 ]
@@ -67,3 +86,35 @@ def test_there_is_a_heap_unless_the_statement_says_otherwise(name):
 @pytest.mark.parametrize("name", ["nim-sum", "head-start", "misere-winner"])
 def test_no_heaps_are_tried_where_the_statement_allows_none(name):
     assert "([]" in repr(exercise(name).check(needing_a_heap(name)))
+
+
+def test_a_steady_answer_passes_however_long_the_whole_check_takes(monkeypatch):
+    """Each call takes a second by this clock."""
+    calls, task = [], exercise("many-heaps")
+    for module in program, search:
+        monkeypatch.setattr(module, "monotonic", lambda: len(calls))
+    assert task.check(lambda *case: calls.append(0) or task.truth(*case))
+    assert len(calls) > 500
+
+
+@pytest.mark.parametrize(("times", "allowed"), [(0.2, 1), (3, 3), (100, 5)])
+def test_a_slow_machine_is_given_longer(monkeypatch, times, allowed):
+    took = running.Outcome((), running._SAMPLE_SECONDS * times)
+    monkeypatch.setattr(running, "call", lambda *_: took)
+    assert running.slowness() == pytest.approx(allowed)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("moore-options", (1, 2, 3)), ("fibonacci-options", (7, 6))]
+)
+@pytest.mark.parametrize("kind", [tuple, list, lambda option: tuple(np.array(option))])
+def test_options_that_pass_can_be_given_to_the_solver(name, start, kind):
+    def options(position):
+        return (kind(option) for option in exercise(name).model(position))
+
+    class Mine(ImpartialGame):
+        def options(self, position):
+            return options(position)
+
+    assert exercise(name).check(options)
+    assert Mine().winning_moves(start)

@@ -1,12 +1,16 @@
 """Whatever a learner's function does, the check ends with a kind message."""
 
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import count
 
 import numpy as np
 import pytest
 
 from nimlib import Nim, exercise, nim_sum
+from nimlib.budget import Budget
 from nimlib.checking import program
 
 
@@ -79,6 +83,23 @@ def endless(heaps):
     return 0
 
 
+def asks_until_answered(heaps):
+    while True:
+        with suppress(Exception):
+            return int(input("Heaps? "))
+
+
+def debugs(heaps):
+    print(heaps)
+    print("total", sum(heaps), file=sys.stderr)
+    return sum(heaps)
+
+
+def chatters(heaps):
+    for n in count():
+        print(n)
+
+
 @pytest.mark.parametrize(
     ("function", "words"),
     [
@@ -92,6 +113,12 @@ def endless(heaps):
         (lambda: 0, "must take `(heaps)`"),
         (lambda heaps: "0", "must be a whole number"),
         (lambda heaps: sys.exit(), "SystemExit"),
+        (lambda heaps: int(input()), "asked for typed input"),
+        (lambda heaps: sys.stdin.readline(), "asked for typed input"),
+        (lambda heaps: sys.stdin.buffer.read(), "asked for typed input"),
+        (asks_until_answered, "asked for typed input"),
+        (debugs, "In that call it printed:\n    [1, 1]\n    total 2\nA likely"),
+        (chatters, "    11\n    … and more"),
         (14, "wants a function"),
     ],
 )
@@ -151,8 +178,41 @@ def raises_markup(heaps):
     raise ValueError("<img src=x> ` <b>bold</b> $x$")
 
 
-@pytest.mark.parametrize("function", [raises_markup, lambda heaps: "<img src=x> ` <b>bold</b> $x$"])
+def prints_markup(heaps):
+    print(r"<img src=x> \x60 <b>bold</b> $x$")
+
+
+@pytest.mark.parametrize(
+    "function", [raises_markup, prints_markup, lambda heaps: "<img src=x> ` <b>bold</b> $x$"]
+)
 def test_a_learners_text_stays_text(function):
     html = exercise("nim-sum").check(function)._repr_html_()
     assert r"&lt;img src=x&gt; \x60 &lt;b&gt;bold&lt;/b&gt; $x$" in html
     assert "<img src=x" not in html
+
+
+def broken(*_):
+    raise RuntimeError("can't start new thread")
+
+
+@pytest.mark.parametrize("part", ["truth", "small", "large", "fault"])
+def test_a_failure_of_the_checker_is_not_the_learners(part):
+    result = replace(exercise("nim-sum"), **{part: broken}).check(nim_sum)
+    assert result.status == "unattempted" and "The checker itself failed" in repr(result)
+
+
+def test_nor_is_a_failure_of_the_timer_or_of_a_puzzle(monkeypatch):
+    monkeypatch.setattr(Budget, "enforce", broken)
+    assert "The checker itself failed" in repr(exercise("nim-sum").check(nim_sum))
+    assert "The checker itself" in repr(replace(exercise("xor-by-hand"), fault=broken).check(22))
+
+
+def test_a_verdict_stands_without_its_picture():
+    assert replace(exercise("only-pairs"), show=broken).check((1, 2, 3)).status == "correct"
+    assert replace(exercise("nim-sum"), show=broken).check(sum).status == "wrong"
+
+
+@pytest.mark.parametrize("answer", [nim_sum, sum, ...])
+def test_a_result_has_its_name_and_is_true_only_if_correct(answer):
+    result = exercise("nim-sum").check(answer)
+    assert result.name == "nim-sum" and bool(result) == (answer is nim_sum)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from nimlib import Game, Octal, exercise
 from nimlib.checking.program import Program
@@ -52,6 +53,17 @@ def test_hints_come_one_at_a_time():
     shown = [item.hint().text for _ in range(4)]
     assert [text.count("of 3,") for text in shown] == [1, 2, 3, 3]
     assert "def my_nim_sum" not in shown[1] and "def my_nim_sum" in shown[2]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_hint_is_folded_in_the_one_before_and_none_is_in_the_text(name):
+    item = exercise(name)
+    result = item.check(...)
+    page = BeautifulSoup(result._repr_html_(), "html.parser")
+    folds = {fold.summary.text[:8]: len(fold.find_parents("details")) for fold in page("details")}
+    assert folds == {"Hint 1 o": 0, "Hint 2 o": 1, "Hint 3 o": 2, "Solution": 0}
+    assert not page.select("[open]") and "could not draw" not in page.text
+    assert repr(result).count("\n") == 0
 
 
 def test_an_unknown_name_suggests_a_known_one():

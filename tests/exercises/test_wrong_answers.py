@@ -1,17 +1,30 @@
 """Every checker fails plausible wrong answers, and says the right thing about them."""
 
+import re
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from math import prod
 from operator import and_, or_, xor
 from random import Random
 
+import numpy as np
 import pytest
 
-from nimlib import Nim, Subtraction, exercise, judge, nim_product, nim_sum
+from nimlib import (
+    MockTurtles,
+    Nim,
+    Octal,
+    Staircase,
+    Subtraction,
+    Wythoff,
+    exercise,
+    judge,
+    nim_product,
+    nim_sum,
+)
 from nimlib.checking.puzzles import Gaps
-from nimlib.exercises import catalogue
+from nimlib.exercises import catalogue, lesson14
 
 PHI = (1 + 5**0.5) / 2
 
@@ -71,7 +84,64 @@ def misere(heaps):
     return Nim(misere=True).first_wins(heaps)
 
 
+def four_columns(heaps):
+    return any(sum(size >> d & 1 for size in heaps) % 3 for d in range(4))
+
+
+def misere_in_32_bits(heaps):
+    return misere(heaps) if max(heaps, default=0) < 2 else nim_sum(heaps) % 2**32 != 0
+
+
+def head_start_in_32_bits(heaps, k):
+    return nim_sum(heaps) % 2**32 != 0 or 0 < k <= max(heaps, default=0)
+
+
+def tries_the_extremes(heaps, k, always_right_up_to=0):
+    fit = [size for size in heaps if size >= k]
+    tried = fit if len(heaps) <= always_right_up_to else fit and [min(fit), max(fit)]
+    total = nim_sum(heaps)
+    return any(total ^ size ^ (size - k) for size in tried)
+
+
+def short_period(x, moves, most=24):
+    wins = [value > 0 for value in Subtraction(moves).sequence(400)]
+    period = next((p for p in range(1, most) if wins[200:300] == wins[200 + p : 300 + p]), most)
+    return wins[x if x < 200 else 200 + (x - 200) % period]
+
+
+def repeats_a_line(text):
+    lines = judge("misere", text)
+    return lines[:5] + lines[4:5] * len(lines[5:])
+
+
+def needs_a_list(heaps):
+    return exercise("moore-options").model(tuple(heaps.copy()))
+
+
+@cache
+def used_up(heaps):
+    yield from exercise("moore-options").model(heaps)
+
+
+def options_as(kind):
+    return lambda heaps: [kind(option) for option in exercise("moore-options").model(heaps)]
+
+
 WRONG = [
+    ("moore-wins", four_columns, "`four_columns([16])` returned `False`"),
+    ("misere-winner", misere_in_32_bits, "([4294967296])` returned `False`"),
+    ("head-start", head_start_in_32_bits, "([4294967296], 0)` returned `False`"),
+    ("must-remove", tries_the_extremes, "([1, 1, 2, 3], 1)` returned `False`"),
+    ("must-remove", lambda heaps, k: tries_the_extremes(heaps, k, 50), "returned `False`"),
+    ("huge-heap", short_period, "right answer is"),
+    ("huge-heap", lambda x, moves: short_period(x, moves, 60), "right answer is"),
+    ("batch-judge", repeats_a_line, "is first wrong on case 6"),
+    ("batch-judge", lambda text: judge("misere", text)[:15], "16 cases, your function returned 15"),
+    ("moore-options", needs_a_list, "here it is given a tuple"),
+    ("moore-options", used_up, "a generator can be read only once"),
+    ("moore-options", options_as(np.array), "each a tuple of `int`s"),
+    ("moore-options", options_as(lambda option: map(int, option)), "each a tuple of `int`s"),
+    ("fibonacci-options", lambda p: p.copy(), "raised `AttributeError"),
     ("a-first-move", (1, 3, 5, 5), "takes 2, not 4"),
     ("a-first-move", (0, 0, 5, 7), "exactly one"),
     ("search", misere, "the last stone loses"),
@@ -166,7 +236,15 @@ WRONG = [
     ("stalk-value", lambda c: c.count("B") - c.count("R"), "whole move"),
     ("stalk-value", float_stalk, "Use `Fraction`"),
     ("the-average", (Fraction(1, 4), 1), "below the average, as the claim says"),
-    ("the-average", ("1/3", 1), "power of two"),
+    ("the-average", ("1/3", 1), "The value is 1/2, below the average"),
+    ("the-average", (0.3, 0.7), "that is the average"),
+    ("the-average", (1 / 3, 2 / 3), "that is the average"),
+    ("simplify", ["{-1,1|0,2}", "*", 0, "v"], "has the right value, but its form"),
+    ("simplify", ["{1|0}", "* + 0", 0, "v"], "has the right value, but its form"),
+    ("simplify", ["{1|0}", "*", "{*|*}", "v"], "has the right value, but its form"),
+    ("simplify", ["{1|0}", "*", 0, "{{0,-1|0}|0}"], "has the right value, but its form"),
+    ("simplify", ["{1|0}", "*", 0, "↑"], "does not fit. Swap the players"),
+    ("simplify", ["{1|0", "*", 0, "v"], "Cannot read"),
     ("simplest-number", lambda low, high: (low + high) / 2, "this is the average"),
     ("three-quarters", "..|.#|.#", "worth `1/2`"),
     ("three-quarters", "......|......|.....", "Row 3 of the board"),
@@ -185,7 +263,7 @@ GAPS = [name for name, item in catalogue().items() if isinstance(item, Gaps)]
 
 
 @pytest.mark.parametrize(("name", "answer", "words"), WRONG, ids=[row[0] for row in WRONG])
-def test_a_wrong_answer_is_explained(name, answer, words):
+def test_a_wrong_answer_is_explained(name, answer, words, unhurried):
     result = exercise(name).check(answer)
     assert result.status == "wrong"
     assert words in repr(result)
@@ -227,3 +305,37 @@ def test_a_function_must_be_right_on_all_lists_or_on_all_tuples():
 def test_the_failing_position_is_drawn_and_explained():
     html = exercise("winning-move").check(largest_heap)._repr_html_()
     assert "<img" in html and "unbalanced" in html and "One right answer" in html
+
+
+def test_a_large_failing_case_is_shrunk_and_can_be_tried_again(unhurried):
+    result = exercise("nim-sum").check(lambda heaps: nim_sum(heaps[:7]))
+    assert result.case == ([0] * 7 + [1],) and "cut down" in repr(result)
+    result = exercise("nim-sum").check(lambda heaps: nim_sum(heaps[:40]))
+    assert result.case == ([0] * 40 + [1],) and "`.case`" in repr(result)
+
+
+BY_HAND = {
+    "move-by-hand": (Nim(), (6, 10, 11)),
+    "misere-by-hand": (Nim(misere=True), (1, 1, 1, 6)),
+    "queen-by-hand": (Wythoff(), (9, 14)),
+    "stairs-by-hand": (Staircase(), (0, 4, 1, 2, 6, 3)),
+    "mock-by-hand": (MockTurtles(), (2, 3, 5, 7)),
+    "rook-by-hand": (Nim(), (2, 5, 6, 9)),
+    "kayles-by-hand": (Octal("0.77"), (3, 5, 6)),
+    "chomp-bite": (lesson14._Chomp(), (5, 5, 5)),
+}
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_feedback_on_a_move_names_no_right_answer_but_the_learners_own(name):
+    game, start = BY_HAND[name]
+    results = {option: exercise(name).check(option) for option in game.options(start)}
+    assert {option for option, result in results.items() if result} == set(
+        game.winning_moves(start)
+    )
+    for option, result in results.items():
+        for shown in re.findall(r"\([\d, ]+\)", repr(result)):
+            named = tuple(map(int, re.findall(r"\d+", shown)))
+            assert named == option or not exercise(name).check(named), result
+    explanations = [repr(result) for result in results.values() if result]
+    assert len(set(explanations)) == len(explanations)

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import nimlib
-from nimlib.classroom.lesson import checks
+from nimlib.checking.gaps import Gaps
+from nimlib.classroom.lesson import checks, source
 
 FIRST_OF_PART_TWO = "08"
 
@@ -33,6 +34,8 @@ def with_answers(text: str) -> str:
         names = checks(cell)
         if names:  # "Not attempted" asks the reader to run the cell, which a book cannot do
             cell["outputs"] = [out for out in cell["outputs"] if not _unattempted(out)]
+        if "chosen=" in source(cell):  # of such a widget, it can show only the passage
+            cell["outputs"] = [_passage(name) for name in names]
         for name in reversed(names):
             if name not in done:
                 done.add(name)
@@ -43,6 +46,14 @@ def with_answers(text: str) -> str:
 
 def _unattempted(output: dict[str, Any]) -> bool:
     return "".join(output.get("data", {}).get("text/plain", "")).startswith("Not attempted.")
+
+
+def _passage(name: str) -> dict[str, Any]:
+    exercise = nimlib.exercise(name)
+    assert isinstance(exercise, Gaps)
+    figure = exercise.passage().drawing()
+    data = {"text/plain": figure.text, "text/html": figure._repr_html_()}
+    return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
 def _folded(name: str) -> str:

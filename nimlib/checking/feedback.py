@@ -1,0 +1,99 @@
+"""Words for what became of a call."""
+
+import inspect
+from collections.abc import Callable
+from textwrap import indent
+from typing import Any
+
+from nimlib.budget import Stopped
+from nimlib.checking.exercise import Case, named
+from nimlib.checking.quiet import AskedForInput
+from nimlib.checking.search import TOO_COSTLY, Failure
+from nimlib.validation import brief
+from nimlib.views.figure import Figure, listing_block, quoted, remark, stack
+
+_LINES, _WIDTH = 12, 160
+
+
+def name_of(function: Any) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "f"
+
+
+def as_call(function: Any, arguments: Case) -> str:
+    return quoted(None, f"{name_of(function)}({', '.join(map(brief, arguments))})")
+
+
+def cases(count: int) -> str:
+    return f"{count:,} case{'s' * (count != 1)}"
+
+
+def so_far(failure: Failure) -> str:
+    if failure.shrunk:
+        return f" It passed {cases(failure.passed)}, and this one is cut down from the next."
+    earlier = "case" if failure.passed == 1 else cases(failure.passed)
+    return f" It was right on the {earlier} before this one." * bool(failure.passed)
+
+
+def excerpt(title: str, text: str) -> Figure | None:
+    """The beginning of someone's text. It is indented, so that no line passes for a verdict."""
+    if not (lines := text.rstrip().splitlines()):
+        return None
+    kept = [line[:_WIDTH] + "…" * (len(line) > _WIDTH) for line in lines[:_LINES]]
+    block = "\n".join(kept + ["… and more"] * (len(lines) > _LINES))
+    return stack(remark(title), Figure(listing_block(block).html, indent(block, "    ")))
+
+
+def about_error(
+    function: Any, model: Callable[..., Any], failure: Failure, seconds: float, needs: str
+) -> str:
+    error, arguments = failure.outcome.error, failure.outcome.arguments
+    assert error is not None
+    call = as_call(function, arguments)
+    if isinstance(error, AskedForInput):
+        return (
+            f"{call} asked for typed input, with `input()` or `sys.stdin`. There is none: all that "
+            "your function needs is in its arguments."
+        )
+    if isinstance(error, TOO_COSTLY):
+        return _too_costly(call, failure, seconds, f" This exercise needs {needs}." * bool(needs))
+    if not takes(function, arguments):
+        names = ", ".join(list(inspect.signature(model).parameters))
+        return f"The check calls {call}, so your function must take `({names})`."
+    return f"{call} raised {named(error)}.{so_far(failure) * failure.shrunk}"
+
+
+def _too_costly(call: str, failure: Failure, seconds: float, size: str) -> str:
+    error = failure.outcome.error
+    if isinstance(error, RecursionError):
+        cure = f"{size} Try a loop." if failure.large else " Does it reach its base case?"
+        return f"{call} called itself more deeply than Python allows.{cure}"
+    fault = "was filling the memory"
+    if isinstance(error, Stopped):
+        fault = f"was still running after {duration(seconds)}"
+    if not size:  # someone's own cases, which may be of any size
+        return f"{call} {fault}, so it was stopped. Is it slow, or in a loop that never ends?"
+    if not failure.large:
+        return (
+            f"{call} {fault}, so it was stopped. The input is small: is there a loop that never "
+            f"ends?{size}"
+        )
+    cost = "too slow" if isinstance(error, Stopped) else "out of memory"
+    return (
+        f"Your function was right on the first {cases(failure.passed)}, but {cost} at {call}: that "
+        f"call {fault}.{size} Look for a way to do less work, or for a loop that never ends."
+    )
+
+
+def duration(seconds: float) -> str:
+    return f"{float(f'{seconds:.2g}'):g} second{'s' * (seconds != 1)}"
+
+
+def takes(function: Any, arguments: Case) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions have no signature
+        pass
+    return True

@@ -1,0 +1,68 @@
+"""Large positions of Nim, built on purpose.
+
+A random one is nearly always a win, which nearly any mistake gets right. So these are losses, and
+wins that are one binary digit away from a loss, at every size.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from nimlib import nim_sum
+from nimlib.games.heaps import apply_cut
+from nimlib.validation import Heaps
+
+TOP = 10**18
+COLUMNS = range(3, TOP.bit_length())
+"""Column c is worth 2**c. The small cases cover those below."""
+
+
+def heaps_within(count: int, least: int = 1, size: int = TOP) -> Callable[..., bool]:
+    """For `Program.allows`: from `least` to `count` heaps, with none above `size`."""
+    return lambda heaps, *_: least <= len(heaps) <= count and max(heaps, default=0) <= size
+
+
+def in_order(count: int, size: int = TOP) -> Callable[..., bool]:
+    """For `Program.allows`: different places from 1 to `size`, from left to right."""
+    fits = heaps_within(count, 0, size)
+    return lambda places: fits(places) and all(a < b for a, b in zip((0, *places), places))
+
+
+def reaching(random: Random, column: int) -> int:
+    """A heap whose leftmost 1 is in this column."""
+    return random.randint(2**column, min(2 ** (column + 1) - 1, TOP))
+
+
+def balanced(random: Random, count: int, column: int) -> Heaps:
+    while True:
+        most = min(2 ** (column + 1), TOP + 1)
+        heaps = [reaching(random, column), *(random.randrange(most) for _ in range(count - 2))]
+        if (last := nim_sum(heaps)) <= TOP:
+            heaps.insert(random.randrange(count), last)
+            return tuple(heaps)
+
+
+def flipped(random: Random, heaps: Heaps, column: int) -> Heaps:
+    """With one digit of one heap changed."""
+    i = random.choice([i for i, size in enumerate(heaps) if size ^ 2**column <= TOP])
+    return apply_cut(heaps, (i, heaps[i] ^ 2**column))
+
+
+def counts(most: int) -> list[int]:
+    return [n for n in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000) if n < most] + [most]
+
+
+def growing_heaps(random: Random, count: int = 1000) -> Iterator[tuple[Heaps]]:
+    """Heaps that grow to `TOP` stones, and then to `count` heaps."""
+    for column in COLUMNS:
+        even = balanced(random, random.randint(3, 6), column)
+        yield (even,)
+        yield from ((flipped(random, even, c),) for c in (column, 0, random.randrange(column)))
+        yield ((2**column - 1,),)  # which a float rounds up
+        yield (tuple(reaching(random, column - less) for less in random.choices(range(3), k=5)),)
+    yield from (((TOP, TOP - less),) for less in (0, 1))
+    for n in counts(count):
+        even = balanced(random, n, COLUMNS[-1] - 2)
+        yield (even,)
+        yield (flipped(random, even, 0),)
+        for i in n // 2, n - 1:  # the only winning move is in this heap
+            yield (apply_cut(even, (i, even[i] + 2 ** COLUMNS[-1])),)

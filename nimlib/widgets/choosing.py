@@ -1,0 +1,65 @@
+"""A passage with gaps, each filled by a click on one of its choices."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from nimlib.views.figure import Figure, clickable, prose, stack, text
+from nimlib.widgets.session import Control, State
+
+_GAP = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
+_BOX = "display:inline-block;padding:1px 2px;border:1px solid #8a94a6;border-radius:6px"
+_CHOICE = "display:inline-block;margin:0 1px;padding:0 7px;border-radius:4px;border:1px solid"
+_OPEN = "transparent;background-color:rgba(120,135,160,0.18)"
+_TAKEN = "currentColor;background-color:rgba(60,130,230,0.3)"
+_PASSED_OVER = "transparent;opacity:0.6"
+
+
+@dataclass(frozen=True)
+class Choosing(State):
+    name: str
+    passage: str
+    """With the choices for each gap as in `[odd|even]`."""
+    gaps: tuple[Any, ...]
+    """Their names. Those that are text are shown."""
+    chosen: tuple[str, ...]
+    verdict: Callable[[tuple[str, ...]], Figure | None] = lambda _: None
+
+    def step(self, action: str, value: Any = None) -> Self:
+        index, word = value
+        return replace(self, chosen=(*self.chosen[:index], word, *self.chosen[index + 1 :]))
+
+    def controls(self) -> list[list[Control]]:
+        return []
+
+    @property
+    def choices(self) -> list[list[str]]:
+        return [gap.split("|") for gap in _GAP.findall(self.passage)]
+
+    def drawing(self) -> Figure:
+        first, *between = _GAP.split(self.passage)[::2]
+        html, words = prose(first), first
+        actions: dict[str, Any] = {}
+        for index, (choices, after) in enumerate(zip(self.choices, between, strict=True)):
+            box = self._box(index, choices)
+            html, words = html + box.html + prose(after), words + box.text + after
+            actions.update(box.actions)
+        style = "margin:6px 0;max-width:56em;font-size:1.1em;line-height:2.3"
+        passage = Figure(f'<div style="{style}">{html}</div>', words, actions)
+        return stack(passage, self.verdict(self.chosen))
+
+    def _box(self, index: int, choices: list[str]) -> Figure:
+        """A choice changes nothing's size, so that the next one stays under the eye."""
+        gap, chosen = self.gaps[index], self.chosen[index]
+        tag = f"({gap}) " if isinstance(gap, str) else ""
+        html, actions = "", {}
+        for number, word in enumerate(choices):
+            key, taken = f"gap:{index}:{number}", word == chosen
+            look = _TAKEN if taken else _PASSED_OVER if chosen else _OPEN
+            part = f'{clickable(key, f"{gap}: {word}")} aria-pressed="{str(taken).lower()}"'
+            html += f'<span {part} style="{_CHOICE} {look}">{text(word)}</span>'
+            actions[key] = index, word
+        label = f'<small style="margin-left:3px">{text(tag)}</small>' if tag else ""
+        html = f'<span style="{_BOX};line-height:1.6">{label}{html}</span>'
+        return Figure(html, f"{tag}[{chosen or ' / '.join(choices)}]", actions)

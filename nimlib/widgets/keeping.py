@@ -1,0 +1,34 @@
+"""Choices that outlast the kernel: each click is written into the cell that made the widget.
+
+The cell's code is the one place that saving, a new edition and a fresh run all respect.
+"""
+
+import json
+
+import anywidget
+
+from nimlib.views.still import WIDGET_VIEW
+from nimlib.widgets.choosing import Choosing
+from nimlib.widgets.host import NotebookWidget, asset
+
+
+class _Keeper(anywidget.AnyWidget):
+    _esm = asset("keeper.js")
+
+
+class KeptChoices(NotebookWidget):
+    def __init__(self, state: Choosing) -> None:
+        self._keeper, self._kept = _Keeper(), state.chosen
+        super().__init__(state)
+        self.children = [self._surface, self._keeper]
+
+    def _publish(self) -> None:
+        super()._publish()
+        state = self._session.state
+        if state.chosen != self._kept:
+            self._kept, picture = state.chosen, self._repr_mimebundle_()
+            view = picture.pop(WIDGET_VIEW)
+            code = f"chosen={json.dumps(state.chosen, ensure_ascii=False)}"
+            self._keeper.send(
+                {"id": view["model_id"], "name": state.name, "code": code, "picture": picture}
+            )

@@ -1,0 +1,57 @@
+"""The checker in real Pyodide, which is Python as a browser runs it."""
+
+import json
+import subprocess
+
+from learner import ROOT
+
+HOST = """
+import { loadPyodide } from "pyodide";
+const python = await loadPyodide();
+python.FS.mkdir("/course");
+python.FS.mount(python.FS.filesystems.NODEFS, { root: "." }, "/course");
+python.runPython(process.argv[1]);
+"""
+
+SCRIPT = """
+import json, sys
+sys.dont_write_bytecode = True
+sys.path.insert(0, "/course")
+from nimlib import counterexample, exercise, nim_sum
+from nimlib.checking import program
+from nimlib.exercises import catalogue
+
+failed = {name: repr(r) for name, item in catalogue().items() if not (r := item.check(item.model))}
+
+def endless(heaps):
+    while True: pass
+
+def stubborn(heaps):
+    while True:
+        try:
+            while True: heaps = heaps[:1]
+        except: pass
+
+def bottomless(heaps):
+    return bottomless(heaps)
+
+program.CALL_SECONDS = 0.1
+answers = endless, stubborn, bottomless, sum, lambda _: input()
+stopped = list(map(exercise("nim-sum").check, answers))
+try:
+    counterexample("./answer", nim_sum, [([1],)])
+except ValueError as error:
+    refusal = str(error)
+watching = [sys.monitoring.get_tool(n) for n in range(6)]
+print(json.dumps([sys.platform, failed, list(map(repr, stopped)), refusal, watching]))
+"""
+
+
+def test_right_answers_pass_and_endless_ones_are_stopped(node):
+    command = [node, "--input-type=module", "--eval", HOST, SCRIPT]
+    output = subprocess.check_output(command, cwd=ROOT, encoding="utf-8", timeout=600)
+    platform, failed, stopped, refusal, watching = json.loads(output)
+    assert platform == "emscripten" and failed == {} and not any(watching)
+    causes = "still running", "still running", "base case", "sum([1, 1])", "typed input"
+    assert [cause in words for cause, words in zip(causes, stopped)] == [True] * 5, stopped
+    assert "cannot run programs" in refusal
