@@ -30,6 +30,7 @@ def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus 
             board,
             new_code_cell(CHECK, outputs=[unattempted]),
             new_markdown_cell("Afterwards"),
+            new_code_cell('exercise("mirror-proof").check(chosen=[])'),
         ],
         "08-b": [new_markdown_cell("# Second\n\n## The queen\n\nWythoff")],
     }
@@ -81,6 +82,11 @@ def test_hints_and_solution_are_folded_after_the_exercise(site):
     assert answers.find_next("p").text == "Afterwards"
     solution = BeautifulSoup(nimlib.exercise("nim-sum").solution().html, "html.parser")
     assert solution.pre.text in answers.select("details")[-1].text
+
+
+def test_a_proof_with_gaps_shows_its_choices(site):
+    passage = page(site).select_one("#answers-mirror-proof").find_previous(class_="nim-still")
+    assert "Suppose that (m, m) is P" in passage.text and "someevery" in passage.text
 
 
 def test_a_downloaded_lesson_is_the_original(site):

@@ -118,7 +118,7 @@ def _large(random: Random) -> Iterator[Case]:
                 worth_less = [n for n in range(top + 1) if g[n] < value]
                 pairs = random.choices(worth_less, k=(count - 1) // 2) * 2
                 yield (*pairs, top - g[::-1].index(value)), moves
-        yield from (((n,), (top,)) for n in (top - 1, top))
+        yield from (((*[0] * (count - 1), n), (top,)) for n in (top - 1, top))
 
 
 def _allowed(heaps: Heaps, moves: Heaps) -> bool:

@@ -61,6 +61,7 @@ def _large(random: Random) -> Iterator[tuple[str, int]]:
             (f"0.{random.randrange(1, 8**4):04o}".rstrip("0"), n - less) for less in range(4)
         )
         yield from ((code, n) for code in ("0.137", "0.0007", "0.6") if n in (24, 100, 500))
+    yield "0.3", 257
 
 
 def _rows_explained(after: Heaps) -> str:

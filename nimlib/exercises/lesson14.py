@@ -111,6 +111,7 @@ def _moore_cases(random: Random) -> Iterator[tuple[Heaps]]:
         yield (lost,)
         yield from ((flipped(random, lost, c),) for c in (column, 0, random.randrange(column)))
         yield from (((2**column,) * times,) for times in (1, 2, count, count - 1))
+        yield ((*[0] * (count - 1), 2**column),)
 
 
 def _zeckendorf(stones: int) -> list[int]:

@@ -1,9 +1,12 @@
-"""A lesson reads well before anything is run, whether or not Jupyter trusts it."""
+"""A lesson reads well before anything is run, trusted or not; and its exercises can be used."""
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from nimlib import progress
+from nimlib.classroom.lesson import read, source
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "02-the-nim-sum.ipynb"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
@@ -27,3 +30,51 @@ def test_each_widget_and_picture_shows_before_a_run(lab, trusted):
         assert picture.evaluate("async image => (await image.decode(), image.naturalWidth)") > 50
         assert picture.get_attribute("alt")
     expect(lab.page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_hints_open_one_at_a_time_with_no_run(lab):
+    lab.open(lab.add(LESSON))
+    output = lab.output(lab.find("xor-by-hand"))
+    titles = output.locator("summary:visible")
+    for shown in 2, 3, 4:
+        expect(titles).to_have_count(shown)
+        titles.nth(shown - 2).click()
+    expect(output.get_by_text("21 = 16 + 4 + 1")).to_be_visible()
+    expect(output.get_by_text("One right answer")).to_be_hidden()
+    output.get_by_text("Solution").press("Space")
+    expect(output.get_by_text("One right answer")).to_be_visible()
+
+
+def test_choices_are_saved_and_hold_in_a_new_kernel(lab):
+    def choose(*labels):
+        for label in labels:
+            lab.widget(index).get_by_role("button", name=label, exact=True).dblclick()
+
+    lab.open(name := lab.add(LESSON))
+    check = source(read(LESSON).cells[index := lab.find("one-completion")])
+    lab.run(index, f"from nimlib import exercise\n# {check}\n{check}")
+    choose("a: 0", "b: x", "c: x", "d: exactly one")
+    expect(lab.widget(index)).to_contain_text("3 of 4 are right")
+    choose("b: s")
+    expect(lab.widget(index)).to_contain_text("Correct")
+    lab.command("docmanager:save")
+    saved = read(lab.folder / name)
+    assert source(saved.cells[index]).endswith('check(chosen=["0", "s", "x", "exactly one"])')
+    assert f"# {check}" in source(saved.cells[index]) and "✓ 2.3" in progress(lab.folder).text
+
+    lab.open(name)
+    expect(lab.output(index).get_by_text("Correct.").first).to_be_visible()
+    lab.run(index)
+    expect(lab.widget(index).locator("[aria-pressed=true]")).to_have_count(4)
+    expect(lab.widget(index)).to_contain_text("Correct")
+
+
+def test_a_function_that_displays_or_asks_leaves_one_output(lab):
+    check = "from nimlib import exercise\ndef f(heaps):\n    {}\nexercise('nim-sum').check(f)"
+    cells = map(check.format, ["display(heaps); return sum(heaps)", "return int(input())"])
+    lab.open(lab.write("noisy.ipynb", *cells, "display(7)").name)
+    lab.run_all()
+    expect(lab.output(0).locator(".jp-OutputArea-child")).to_have_count(1)
+    expect(lab.output(0).locator("pre").first).to_have_text("[1, 1]")
+    expect(lab.output(1)).to_contain_text("asked for typed input")
+    expect(lab.output(2)).to_have_text("7")
