@@ -57,7 +57,7 @@ def growing_heaps(random: Random, count: int = 1000) -> Iterator[tuple[Heaps]]:
         even = balanced(random, random.randint(3, 6), column)
         yield (even,)
         yield from ((flipped(random, even, c),) for c in (column, 0, random.randrange(column)))
-        yield ((2**column - 1,),)  # which a float rounds up
+        yield ((2, 2**column - 3),)  # a nim-sum of all ones, which a float rounds up
         yield (tuple(reaching(random, column - less) for less in random.choices(range(3), k=5)),)
     yield from (((TOP, TOP - less),) for less in (0, 1))
     for n in counts(count):

@@ -7,6 +7,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from operator import xor
 from typing import Any
 
 from nimlib.budget import checkpoint, limited, watch
@@ -101,12 +102,15 @@ def _members(sizes: int) -> Iterator[int]:
 # Take-and-break games, and periods.
 
 _BYTES = bytes(range(256))
+_SHORT_TABLE = 640  # up to here numpy is not worth its import, which in a browser is a download
 
 
 def breaking_values(
     known: list[int], size: int, digits: tuple[int, ...], splits: Callable[[int], int]
 ) -> list[int]:
     """With a mirror image of the table, the values of all splits of a heap are one array xor."""
+    if size <= _SHORT_TABLE:
+        return _short_breaking_values(known, size, digits, splits)
     import numpy as np
 
     table: Any = np.zeros(size, np.uint8 if max(known, default=0) < 256 else np.int32)
@@ -131,6 +135,22 @@ def breaking_values(
             table, mirror = table.astype(np.int32), mirror.astype(np.int32)
         table[n] = mirror[size - 1 - n] = value
     return list(table.tolist())
+
+
+def _short_breaking_values(
+    known: list[int], size: int, digits: tuple[int, ...], splits: Callable[[int], int]
+) -> list[int]:
+    table = list(known)
+    for n in watch(range(len(known), size)):
+        reached: set[int] = set()
+        for take, digit in enumerate(digits[: n + 1]):
+            rest = n - take
+            if (digit & 1 and rest == 0) or (digit & 2 and rest > 0):
+                reached.add(table[rest])
+            if digit & 4:
+                reached.update(map(xor, table[1 : splits(rest) + 1], reversed(table[:rest])))
+        table.append(min(set(range(len(reached) + 1)) - reached))
+    return table
 
 
 def last_repeat(values: list[int], window: int) -> tuple[int, int] | None:

@@ -13,6 +13,11 @@ POSITIONS = [
 TWO_DIGIT_CODES = [f"{first}.{rest:02o}" for first in "04" for rest in range(64)]
 
 
+@pytest.fixture(params=[0, 640], ids=["numpy", "plain"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr("nimlib.games.speed._SHORT_TABLE", request.param)
+
+
 def pieces(code):
     return partial(oracle.octal_pieces, code)
 
@@ -28,6 +33,7 @@ def test_grundy_s_game_agrees_with_search(misere):
     oracle.assert_agrees(GrundysGame(misere), oracle.breaking(oracle.unequal_pieces), POSITIONS)
 
 
+@pytest.mark.usefixtures("either_way")
 def test_values_of_every_two_digit_code():
     for code in TWO_DIGIT_CODES:
         assert Octal(code).sequence(90) == oracle.breaking_values(pieces(code), 90), code
@@ -51,6 +57,7 @@ def test_a_long_run_of_zeros_is_not_taken_for_a_period():
     assert Octal(code).period() == (0, 200)
 
 
+@pytest.mark.usefixtures("either_way")
 def test_values_too_large_for_a_byte():
     assert Octal("0." + "3" * 300).sequence(700) == [n % 301 for n in range(701)]
     code = "0." + "3" * 270 + "7"
