@@ -2,7 +2,7 @@
 
 from nimlib.budget import LimitError as LimitError
 from nimlib.budget import limits as limits
-from nimlib.checking.own import counterexample as counterexample
+from nimlib.checking.counterexamples import counterexample as counterexample
 from nimlib.classroom.progress import progress as progress
 from nimlib.exercises import define_exercise as define_exercise
 from nimlib.exercises import exercise as exercise

@@ -42,10 +42,24 @@ def _judge(options: Namespace) -> int:
 
 
 def _try(options: Namespace) -> int:
+    import signal
+
     from nimlib.exercises.contests import try_on
 
     text = None if options.file is None else decode(_read(options.file))
-    found = try_on(options.name, options.program, options.seconds, text)
+    try:
+        if text is not None:
+            judge(options.name, text)
+    except LimitError:
+        raise
+    except ValueError as error:
+        advice = "If it is part of the command to try, put the whole command in quotes."
+        raise ValueError(f"{options.file} was read as the input: {error}. {advice}") from None
+    usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the program ends too
+    try:
+        found = try_on(options.name, options.program, options.seconds, text)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     print(found)
     return _COUNTEREXAMPLE if found else 0
 

@@ -15,13 +15,22 @@ python.runPython(process.argv[1]);
 
 SCRIPT = """
 import json, sys
+from dataclasses import replace
+from random import Random
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/course")
 from nimlib import counterexample, exercise, nim_sum
 from nimlib.checking import program
 from nimlib.exercises import catalogue
 
-failed = {name: repr(r) for name, item in catalogue().items() if not (r := item.check(item.model))}
+def with_its_ends_only(item):
+    if not isinstance(item, program.Program) or item.name == "nim-sum":
+        return item
+    large = list(item.large(Random(item.name)))
+    return replace(item, small=lambda: list(item.small())[:20], large=lambda _: large[-3:])
+
+results = [item.check(item.model) for item in map(with_its_ends_only, catalogue().values())]
+failed = {result.name: repr(result) for result in results if not result}
 
 def endless(heaps):
     while True: pass

@@ -62,7 +62,7 @@ _TAKE_SEQUENCES = {"nim_sum", "mex", "sum", "max"}
 class Mutant(NamedTuple):
     name: str
     """The line, and what has become of it."""
-    function: Callable[..., Any]
+    source: str
 
     @property
     def names(self) -> set[str]:
@@ -159,9 +159,9 @@ def _sites(tree: ast.Module) -> Iterator[tuple[Any, bool]]:
     return ((node, any(node is other for other in looped)) for node in nodes)
 
 
-def _compiled(tree: ast.Module, name: str, **more: Any) -> Any:
+def _compiled(source: str, name: str, **more: Any) -> Any:
     scope = {"low": low, "rounded": rounded, "first": first, **more}
-    exec(ast.unparse(ast.fix_missing_locations(tree)), scope)
+    exec(source, scope)
     return scope[name]
 
 
@@ -187,27 +187,34 @@ def _sizes(task: Program, tree: ast.Module) -> dict[int, list[int]]:
         is_value = isinstance(node, ast.Name | ast.BinOp | ast.Call | ast.Subscript)
         if is_looped or is_value and not isinstance(getattr(node, "ctx", None), ast.Store):
             node.site = site, is_looped
-    function = _compiled(_Replacing(noted).visit(copy), task.model.__name__, note=note)
+    source = ast.unparse(ast.fix_missing_locations(_Replacing(noted).visit(copy)))
+    function = _compiled(source, task.model.__name__, note=note)
     for case in task.large(Random(task.name)):
         function(*(case if task.as_written else as_lists(case)))
     return seen
 
 
+def _with(part: Any, old: ast.AST, new: ast.AST) -> Any:
+    """A copy of the tree, with one node replaced."""
+    if isinstance(part, list):
+        return [_with(item, old, new) for item in part]
+    if part is old or not isinstance(part, ast.AST):
+        return new if part is old else part
+    return type(part)(**{name: _with(value, old, new) for name, value in ast.iter_fields(part)})
+
+
 def mutants(task: Program) -> list[Mutant]:
     tree = ast.parse(standalone(task.model))
-    lines, sizes, found = ast.unparse(tree).splitlines(), _sizes(task, tree), dict[str, Any]()
+    lines, sizes, found = ast.unparse(tree).splitlines(), _sizes(task, tree), dict[str, str]()
     for site, (node, _) in enumerate(_sites(tree)):
         for new in [*_slips(node), *(_cuts(node, *sizes[site]) if site in sizes else ())]:
-            copy = deepcopy(tree)
-            old = list(_sites(copy))[site][0]
-            copy = _Replacing(lambda n, old=old, new=new: new if n is old else n).visit(copy)  # type: ignore[misc]
-            after = ast.unparse(ast.fix_missing_locations(copy)).splitlines()
+            after = ast.unparse(ast.fix_missing_locations(_with(tree, node, new))).splitlines()
             was, line = next((a.strip(), b.strip()) for a, b in zip(lines, after) if a != b)
             name = f"drop {was}" if line == "pass" else line
             name = f"{name} for {was}" if name in ("if True:", "if False:") else name
             while name in found:
                 name += " again"
-            found[name] = _compiled(copy, task.model.__name__)
+            found[name] = "\n".join(after)
     return [Mutant(*item) for item in found.items()]
 
 
@@ -232,7 +239,8 @@ def stale(task: Program, every: list[Mutant]) -> set[str]:
 
 def surprise(task: Program, mutant: Mutant) -> str | None:
     """What is amiss with the verdict on a mutant, if anything."""
-    result, is_listed = task.check(mutant.function), is_equivalent(task, mutant)
+    result = task.check(_compiled(mutant.source, task.model.__name__))
+    is_listed = is_equivalent(task, mutant)
     if result.status != ("correct" if is_listed else "wrong"):
         return f"{mutant.name!r} is {result.status}" + f": {result}" * (not result)
     if result.case is not None and "could not draw" in repr(result):

@@ -51,11 +51,11 @@ class Command:
     @classmethod
     def of(cls, program: Any, seconds: float) -> "Command":
         """From a file, a command line, or a list of its words. No shell reads any of them."""
-        if isinstance(program, os.PathLike) or isinstance(program, str) and os.path.isfile(program):
-            program = [program]
-        elif isinstance(program, str):
-            program = [word.strip('"') for word in shlex.split(program, posix=os.name != "nt")]
         words = program if isinstance(program, list | tuple) else ()
+        if isinstance(program, os.PathLike) or isinstance(program, str) and os.path.isfile(program):
+            words = [program]
+        elif isinstance(program, str):
+            words = [word.strip('"') for word in shlex.split(program, posix=os.name != "nt")]
         if not words or not all(isinstance(word, str | os.PathLike) for word in words):
             raise ValueError(f"Expected a function or a program to run, not {brief(program)}.")
         if sys.platform in ("emscripten", "wasi"):
@@ -86,9 +86,7 @@ class Command:
     def _wait(self, given: IO[bytes], out: IO[bytes], errors: IO[bytes]) -> BaseException | None:
         import psutil
 
-        process = psutil.Popen(
-            self.words, stdin=given, stdout=out, stderr=errors, start_new_session=True
-        )
+        process = psutil.Popen(self.words, stdin=given, stdout=out, stderr=errors)
         deadline = monotonic() + self.seconds
         family: list[psutil.Process] = [process]
         try:

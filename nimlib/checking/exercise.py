@@ -45,12 +45,15 @@ def wrong(*figures: Figure | None, lead: str = "✗ Not yet.", words: str = "") 
     return Result("wrong", panel("bad", remark(words, lead), *figures))
 
 
-def unattempted(words: str = "Put your answer in place of `...` and run the cell again.") -> Result:
-    return Result("unattempted", panel("plain", remark(words, "Not attempted.")))
+def unattempted(
+    words: str = "Put your answer in place of `...` and run the cell again.",
+    lead: str = "Not attempted.",
+) -> Result:
+    return Result("unattempted", panel("plain", remark(words, lead)))
 
 
 def not_checked(words: str) -> Result:
-    return Result("unattempted", panel("plain", remark(words, "Not checked.")))
+    return unattempted(words, "Not checked.")
 
 
 def named(error: BaseException) -> str:

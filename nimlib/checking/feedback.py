@@ -28,6 +28,10 @@ def cases(count: int) -> str:
     return f"{count:,} case{'s' * (count != 1)}"
 
 
+def all_cases(count: int) -> str:
+    return "the one case" if count == 1 else f"all {cases(count)}"
+
+
 def so_far(failure: Failure) -> str:
     if failure.shrunk:
         return f" It passed {cases(failure.passed)}, and this one is cut down from the next."

@@ -34,6 +34,7 @@ def _fraction(value: Any) -> Fraction:
         raise ValueError
     if isinstance(value, str | Decimal):
         value = re.sub(r" */ *", "/", str(value).translate(KEYBOARD))
+        value = {"¼": "1/4", "½": "1/2", "¾": "3/4"}.get(value.strip(), value)
         if "e" in value.lower() or len(value) > 1000:
             raise ValueError
     try:

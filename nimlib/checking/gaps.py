@@ -46,7 +46,7 @@ class Gaps(Exercise):
     text: str = ""
     """The passage to complete by clicks, with the choices for each blank as in `[odd|even]`."""
     fault: Callable[[Any, str], str | None] = spelling
-    """Given an entry and the right one: None if it fits, or else any words to replace the usual."""
+    """Given an entry and the right one: None if it fits, or else any words to follow it."""
 
     @property
     def model(self) -> dict[Any, str]:
@@ -74,10 +74,12 @@ class Gaps(Exercise):
     def _verdict(self, chosen: Sequence[str]) -> Result:
         """None of it is told until every gap is filled, or each could be guessed by itself."""
         if all(chosen):
-            return self.check(chosen)
-        result = unattempted("Click your choice in each box. It is checked when all are made.")
-        if filled := sum(map(bool, chosen)):
-            result = not_checked(f"You have chosen in {filled} of the {len(chosen)} boxes.")
+            result = self._marked(dict(zip(self.gaps, chosen)), self.passage().labels)
+        elif filled := sum(map(bool, chosen)):
+            words = f"You have chosen in {filled} of the {len(chosen)} boxes."
+            result = unattempted(words, lead="Not finished.")
+        else:
+            result = unattempted("Click your choice in each box. It is checked when all are made.")
         return replace(result, folds=self._folds(result))
 
     def _shown_verdict(self, chosen: Sequence[str]) -> Figure:
@@ -94,13 +96,16 @@ class Gaps(Exercise):
             return wrong(words=f"Give a dictionary with the keys {keys}, not {quoted(answer)}.")
         if all(value is ... for value in answer.values()):
             return unattempted()
+        return self._marked(answer, [f"{gap}:" for gap in self.gaps])
+
+    def _marked(self, answer: Mapping[Any, Any], labels: Sequence[str]) -> Result:
         notes = []
-        for gap, (right, nudge) in self.gaps.items():
+        for label, (gap, (right, nudge)) in zip(labels, self.gaps.items()):
             given = answer.get(gap, ...)
             if given is ...:
-                notes.append(remark("Still empty.", f"{gap}:"))
+                notes.append(remark("Still empty.", label))
             elif (fault := self.fault(given, right)) is not None:
-                notes.append(remark(fault or f"{quoted(given)} does not fit. {nudge}", f"{gap}:"))
+                notes.append(remark(f"{quoted(given)} {fault or 'does not fit.'} {nudge}", label))
         if notes:
             filled = len(self.gaps) - len(notes)
             verb = "is" if filled == 1 else "are"
@@ -108,7 +113,9 @@ class Gaps(Exercise):
         return correct("", self._explanation())
 
     def _model_answer(self) -> Figure:
-        return remark("; ".join(f"{gap}: {quoted(word, word)}" for gap, word in self.model.items()))
+        if self.text:
+            return remark(self.passage().filled(list(self.model.values())))
+        return remark(quoted(self.model, repr(self.model)))
 
     def _folds(self, result: Result) -> Figure:
         return Figure("", "") if result else super()._folds(result)

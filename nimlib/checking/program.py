@@ -82,7 +82,7 @@ class Program(Exercise):
         try:
             if (failure := trial.failure()) is None:
                 size = f", up to {self.needs}" * bool(self.needs)
-                return correct(f"Your function passed all {feedback.cases(trial.passed)}{size}.")
+                return correct(f"Your function passed {feedback.all_cases(trial.passed)}{size}.")
             if not failure.passed and _is_placeholder(failure.outcome):
                 return unattempted()
             if advice := what_to_run(failure.outcome.error):

@@ -101,6 +101,15 @@ def is_blank(function: Callable[..., Any]) -> bool:
     return code.co_code in empty and set(code.co_consts) <= {None, function.__doc__}
 
 
+def never_returns(function: Callable[..., Any]) -> bool:
+    """Is it a `def` with no `return` of a value?"""
+    with suppress(OSError, SyntaxError, TypeError):
+        [node] = ast.parse(textwrap.dedent(inspect.getsource(function))).body[:1]
+        returns = (step.value for step in ast.walk(node) if isinstance(step, ast.Return))
+        return isinstance(node, ast.FunctionDef) and not any(returns)
+    return False
+
+
 def _is_idle(step: ast.stmt) -> bool:
     constant = isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant)
     return constant or isinstance(step, ast.Pass)

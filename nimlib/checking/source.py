@@ -8,63 +8,112 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import nimlib
+from nimlib.checking.quiet import shell
 
-_DEFINITION = ast.FunctionDef | ast.ClassDef
+_FUTURE = "from __future__ import annotations"
 
 
-def standalone(function: Callable[..., Any]) -> str:
-    """The source of `function`, after the imports, constants and helpers that it uses."""
-    listing = _Listing(function)
-    name = getattr(function, "__name__", "")
-    listing.add(name if name.isidentifier() else "model", function, is_model=True)
-    head = [*sorted(listing.modules)] + [
-        f"from {home} import {', '.join(sorted(names))}"
-        for home, names in sorted(listing.imports.items())
-    ]
-    return "\n\n".join(filter(None, ["\n".join(head), *listing.parts]))
+class _Statement(NamedTuple):
+    text: str
+    binds: set[str]
+    changes: set[str]
+
+
+def standalone(model: Callable[..., Any]) -> str:
+    """The source of `model`, after the imports, constants and helpers that it uses."""
+    return _Listing(model).text()
 
 
 class _Listing:
-    def __init__(self, model: Any) -> None:
-        self.modules: set[str] = set()
-        self.imports: dict[str, set[str]] = defaultdict(set)
-        self.parts: list[str] = []
-        self._home, self._file = getattr(model, "__module__", None), _file_of(model)
-        self._seen: set[str] = set()
+    """It follows names: each brings the statements that made it, and they bring more names."""
 
-    def add(self, name: str, value: Any, is_model: bool = False) -> None:
+    def __init__(self, model: Any) -> None:
+        self._modules: set[str] = set()
+        self._imports: dict[str, set[str]] = defaultdict(set)
+        self._parts: dict[str, tuple[int, int]] = {}  # each with its place
+        self._seen: set[str] = set()
+        core = model.func if isinstance(model, partial) else getattr(model, "__self__", model)
+        core = model if inspect.ismodule(core) else core
+        self._home, self._globals = getattr(core, "__module__", None), _globals_of(core)
+        self._files = [_file_of(core if hasattr(core, "__name__") else type(core))]
+        if self._home == "__main__" and (ipython := shell()):
+            self._files += ipython.history_manager.input_hist_parsed
+        if isinstance(model, partial):
+            self._add("function", model.func)
+            given = [*map(repr, model.args), *(f"{k}={v!r}" for k, v in model.keywords.items())]
+            self._imports["functools"].add("partial")
+            self._last(f"model = partial({', '.join(['function', *given])})")
+        elif inspect.ismethod(model):
+            self._add(name := self._name_of(core, "game"), core)
+            self._last(f"model = {name}.{model.__name__}")
+        else:
+            self._add(self._name_of(model, "model"), model)
+
+    def text(self) -> str:
+        head = [_FUTURE] * any(_FUTURE in file for file in self._files) + sorted(self._modules)
+        for home, names in sorted(self._imports.items()):
+            head.append(f"from {home} import {', '.join(sorted(names))}")
+        parts = sorted(self._parts, key=self._parts.__getitem__)
+        return "\n\n".join(filter(None, ["\n".join(head), *parts]))
+
+    def _name_of(self, value: Any, otherwise: str) -> str:
+        own = getattr(value, "__name__", "")
+        names = [n for n, other in self._globals.items() if other is value and self._making(n)]
+        return own if own in names else [*names, own if own.isidentifier() else otherwise][0]
+
+    def _last(self, text: str) -> None:
+        self._parts[text] = len(self._files), len(self._parts)
+
+    def _add(self, name: str, value: Any) -> None:
         """Whatever gives `name` this value."""
         if name in self._seen:
             return
         self._seen.add(name)
         own, home = getattr(value, "__name__", None), getattr(value, "__module__", None)
+        is_there = own and getattr(sys.modules.get(home or ""), own, 0) is value
+        is_ours = own in dir(nimlib) and str(home).startswith("nimlib.")
         if inspect.ismodule(value):
-            self.modules.add(f"import {own}" + f" as {name}" * (own != name))
-        elif (is_model or home == self._home) and (text := _definition(name, value)):
-            self._write(text, _scope(value))
-        elif own and home != "__main__" and getattr(sys.modules.get(home or ""), own, 0) is value:
-            is_ours = own in dir(nimlib) and getattr(nimlib, own) is value
+            self._modules.add(f"import {own}" + f" as {name}" * (own != name))
+        elif is_there and (home != self._home or is_ours or inspect.isbuiltin(value)):
             home = "nimlib" if is_ours else str(home).lstrip("_")  # as of operator and functools
-            self.imports[home].add(own + f" as {name}" * (own != name))
-        elif making := [text for text, names in _statements(self._file) if name in names]:
+            self._imports[home].add(f"{own}" + f" as {name}" * (own != name))
+        elif self._globals.get(name) is value and (making := self._making(name)):
+            self._parts |= making
             for text in making:
-                self._write(
-                    text, vars(sys.modules[self._home]) if self._home in sys.modules else {}
-                )
+                self._follow(text, self._globals)
+        elif callable(value) and (definition := _definition(name, value)):  # not at a file's top
+            self._follow(definition, _scope(value))
+            self._last(definition)
+        elif _is_literal(value):
+            self._parts[f"{name} = {value!r}"] = -1, 0
+        elif repr(value).startswith(f"{type(value).__name__}("):
+            self._add(type(value).__name__, type(value))
+            self._last(f"{name} = {value!r}")
         else:
-            self.parts.append(_by_value(name, value))
+            self._parts[f"# {name} is defined elsewhere, and its source could not be found."] = (
+                -1,
+                0,
+            )
 
-    def _write(self, text: str, scope: Mapping[str, Any]) -> None:
-        if text in self._seen:
-            return
-        self._seen.add(text)
+    def _making(self, name: str) -> dict[str, tuple[int, int]]:
+        """From the last file or cell that binds the name onward, the statements that shape it."""
+        found: dict[str, tuple[int, int]] = {}
+        for number, file in reversed(list(enumerate(self._files))):
+            statements = _statements(file)
+            for index, (text, binds, changes) in enumerate(statements):
+                if name in binds | changes:
+                    found[text] = number, index
+            if any(name in statement.binds for statement in statements):
+                return found
+        return {}
+
+    def _follow(self, text: str, scope: Mapping[str, Any]) -> None:
         for name in sorted(set(_outer_names(symtable.symtable(text, "", "exec"))) & scope.keys()):
-            self.add(name, scope[name])
-        self.parts.append(text)
+            self._add(name, scope[name])
 
 
 def _definition(name: str, value: Any) -> str | None:
@@ -93,11 +142,16 @@ def _file_of(value: Any) -> str:
     return ""
 
 
+def _globals_of(value: Any) -> Mapping[str, Any]:
+    if inspect.isfunction(function := inspect.unwrap(value)):
+        return function.__globals__
+    return getattr(sys.modules.get(getattr(value, "__module__", "")), "__dict__", {})
+
+
 def _scope(value: Any) -> Mapping[str, Any]:
     function = inspect.unwrap(value)
-    if not inspect.isfunction(function):
-        return vars(sys.modules[value.__module__])
-    return {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
+    inner = inspect.getclosurevars(function).nonlocals if inspect.isfunction(function) else {}
+    return {**_globals_of(value), **inner}
 
 
 def _outer_names(table: symtable.SymbolTable) -> Iterator[str]:
@@ -108,32 +162,51 @@ def _outer_names(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _outer_names(child)
 
 
-@lru_cache(maxsize=32)
-def _statements(file: str) -> list[tuple[str, set[str]]]:
-    """The file's own statements, other than definitions, each with the names that it changes."""
-    with suppress(SyntaxError):
-        nodes = (node for node in ast.parse(file).body if not isinstance(node, _DEFINITION))
-        found = [(ast.get_source_segment(file, node) or "", set(_changed(node))) for node in nodes]
-        return [(text, names) for text, names in found if "define_exercise(" not in text]
-    return []
+@lru_cache(maxsize=256)
+def _statements(file: str) -> list[_Statement]:
+    try:
+        body = ast.parse(file).body
+    except SyntaxError:
+        return []
+    found, lines, effects = [], file.split("\n"), dict[str, set[str]]()
+    for node in body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            first = min(part.lineno for part in (node, *node.decorator_list))
+            effects[node.name] = set(_changed(node, effects))
+            found.append(
+                _Statement("\n".join(lines[first - 1 : node.end_lineno]), {node.name}, set())
+            )
+        elif "define_exercise(" not in (text := ast.get_source_segment(file, node) or ""):
+            found.append(_Statement(text, set(_bound(node)), set(_changed(node, effects))))
+    return found
 
 
-def _changed(node: ast.AST) -> Iterator[str]:
-    """As in `x = 1`, `x[0] = 1` and `x.append(1)`."""
-    match node:
-        case (
-            ast.Name(id=name, ctx=ast.Store())
-            | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
-            | ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
-        ):
-            yield name
-        case _ if not isinstance(node, ast.comprehension):
-            for child in ast.iter_child_nodes(node):
-                yield from _changed(child)
+def _bound(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif not isinstance(node, ast.comprehension):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound(child)
 
 
-def _by_value(name: str, value: Any) -> str:
+def _changed(statement: ast.AST, effects: Mapping[str, set[str]]) -> Iterator[str]:
+    """As in `x[0] = 1` and `x.append(1)`, or by a call of a function that does so."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
+                yield name
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))):
+                yield name
+            case ast.Expr(value=ast.Call(func=ast.Name(id=name))):
+                yield from effects.get(name, ())
+            case ast.Global(names=names):
+                yield from names
+
+
+def _is_literal(value: Any) -> bool:
     with suppress(ValueError, SyntaxError):
-        ast.literal_eval(text := repr(value))
-        return f"{name} = {text}"
-    return f"# {name} is defined elsewhere, and its source could not be found."
+        ast.literal_eval(repr(value))
+        return True
+    return False

@@ -13,7 +13,9 @@ from nimlib.classroom.lesson import Lesson, checks, read, source
 from nimlib.views.figure import Figure, listing, panel, paragraph, stack, text
 
 MARK = 'class="nim-progress"'
-_VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Interrupted|Not attempted|Not checked)\.", re.M)
+_VERDICT = re.compile(
+    r"^(✓ Correct|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\.", re.M
+)
 _HEADING = re.compile(r"^### Exercise (\S+)(.*)", re.M)
 _CELL = 'style="text-align:left;padding:3px 12px 3px 0;white-space:nowrap"'
 

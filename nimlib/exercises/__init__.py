@@ -45,22 +45,22 @@ def define_exercise(
     hints: Iterable[str] = (),
     why: str = "",
     *,
-    solution: bool | None = None,
+    solution: bool | str | None = None,
     seconds: float | None = None,
     accept: Callable[..., Any] | None = None,
 ) -> Exercise:
     """Set an exercise that asks for a function like `model`. `exercise(name)` then finds it.
 
     `cases`, `seconds` and `accept` are as for `counterexample`. The model is offered under each
-    result if there is a `why` to explain it, unless `solution` says otherwise.
+    result if there is a `why` to explain it, unless `solution` says otherwise: True, False, or
+    other code to show.
 
     >>> define_exercise("double", model=lambda n: 2 * n, cases=range(9)).check(lambda n: n * n)
     ✗ Not yet. `f(1)` returned `1`, but the right answer is `2`...
     """
     from nimlib.checking.own import own_exercise
 
-    made = own_exercise(name, model, cases, hints, why, solution, seconds, accept)
-    if name in catalogue():
+    if isinstance(name, str) and name in catalogue():
         raise ValueError(f"The course has an exercise called {brief(name)}. Choose another name.")
-    _DEFINED[name] = made
-    return made
+    _DEFINED[name] = own_exercise(name, model, cases, hints, why, solution, seconds, accept)
+    return _DEFINED[name]

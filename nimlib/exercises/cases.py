@@ -70,7 +70,8 @@ def move_fault(game: ImpartialGame, before: Heaps, after: Heaps | None) -> str |
     if not game.is_move(before, after):
         if after == before:
             return "That is no move: nothing has changed."
-        return f"No single move leads from {quoted(before)} to {quoted(after)}."
+        order = " Mind the order of the numbers." * game.is_move(before, after[::-1])
+        return f"No single move leads from {quoted(before)} to {quoted(after)}.{order}"
     if not game.first_wins(after):
         return None
     if game.is_over(after):

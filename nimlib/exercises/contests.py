@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from nimlib.checking.commands import as_text
-from nimlib.checking.own import Counterexample, try_program
+from nimlib.checking.counterexamples import Counterexample, try_program
 from nimlib.checking.program import Program
 from nimlib.exercises import exercise
 from nimlib.exercises.lesson07 import batches

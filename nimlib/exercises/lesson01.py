@@ -78,10 +78,11 @@ EXERCISES = [
     ),
     Gaps(
         name="mirror-proof",
-        text="(0, 0) is [P|N]. Suppose that (m, m) is P for every m below n. Any move from (n, "
-        "n) leaves two [equal|unequal] heaps. From there, a move in the [larger|smaller] "
-        "heap reaches some (m, m), so that position is [P|N]. As this holds for "
-        "[some|every] option of (n, n), it is P.",
+        text="We show that (n, n) is always P. First, (0, 0) is [P|N]. Now suppose that (m, m) "
+        "is P whenever m is below n. Any move from (n, n) leaves two [equal|unequal] heaps. "
+        "From these, a move in the [larger|smaller] heap reaches such an (m, m). So the "
+        "position after the first move is [P|N]. As this holds for [some|every] option of "
+        "(n, n), it is P.",
         gaps={
             "a": ("P", "From (0, 0) there is no move at all."),
             "b": ("unequal", "A move changes exactly one of two equal heaps."),

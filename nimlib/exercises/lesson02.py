@@ -124,9 +124,9 @@ def my_nim_sum(heaps):
     Gaps(
         name="one-completion",
         text="Some heaps have the nim-sum s. Adding a heap of s makes the nim-sum s ⊕ s = "
-        "[0|1|s]. Now suppose that adding a heap of x balances them, so that s ⊕ x = 0. Xor "
-        "both sides with s. The right side becomes [0|s|x] and the left side [0|s|x]. So "
-        "[no|exactly one|more than one] extra heap balances the position.",
+        "[0|s|2s]. Now suppose that adding a heap of x balances them, so that s ⊕ x = 0. "
+        "Xor both sides with s. The right side becomes [0|s|x] and the left side [0|s|x]. "
+        "So [exactly one|more than one] extra heap balances the position.",
         gaps={
             "a": ("0", "What is any number xor itself?"),
             "b": ("s", "The equation is s ⊕ x = 0. Xor its right side with s."),

@@ -1,5 +1,8 @@
 """The winning move."""
 
+from collections.abc import Iterator
+from random import Random
+
 from nimlib import Nim, nim_sum
 from nimlib.checking.forms import MOVE, NUMBER, NUMBERS
 from nimlib.checking.program import Program, same_as
@@ -71,6 +74,16 @@ def _take_shown(heaps: Heaps) -> Figure | None:
     return stack(remark(f"The program moves to {quoted(after)}:"), picture(NIM, after))
 
 
+def _one_bargain(random: Random) -> Iterator[tuple[Heaps]]:
+    """After the usual cases, some with the nim-sum 3, where many heaps win by 3 and one by 1."""
+    yield from growing_heaps(random, 100_000)
+    for count in 24, 4000:
+        for place in 0, count // 2, count:
+            dear = [4 * n + 3 for n in range(count + 1) if n != place]
+            bargain = 4 * place + 2
+            yield ((*dear, bargain, nim_sum([*dear, bargain, 3])),)
+
+
 EXERCISES = [
     Puzzle(
         name="move-by-hand",
@@ -138,11 +151,12 @@ def winning_move(heaps):
     ),
     Gaps(
         name="odd-count-proof",
-        text="Let the nim-sum s have its leftmost 1 in the column worth d. Each heap offers at "
-        "most [one|two] of the winning moves. A heap a with the digit [0|1] in column d "
-        "does offer one, by Lemma 2. For any other heap, a ⊕ s is [smaller|larger] than a. "
-        "So the number of winning moves is the number of ones in column d, which is "
-        "[even|odd].",
+        text="We count the winning moves from an unbalanced position. Let its nim-sum s have its "
+        "leftmost 1 in the column worth d. Take a heap of a stones. The number of new "
+        "sizes for it that would balance the position is [one|two|three]. If the heap has "
+        "the digit [0|1] in column d, then going to a ⊕ s is a legal move, by Lemma 2. For "
+        "any other heap, a ⊕ s is [smaller|larger] than a. So the number of winning moves "
+        "is the number of ones in column d, which is [even|odd].",
         gaps={
             "a": ("one", "How many sizes of this heap would balance the other heaps?"),
             "b": ("1", "The heap has to get smaller, and xor flips its digit in column d."),
@@ -163,7 +177,7 @@ def winning_move(heaps):
         returns=NUMBER,
         truth=lambda heaps: min((heaps[i] - n for i, n in NIM.winning_cuts(heaps)), default=0),
         small=small_heaps,
-        large=lambda random: growing_heaps(random, 100_000),
+        large=_one_bargain,
         allows=heaps_within(100_000),
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),

@@ -105,7 +105,7 @@ def _large(random: Random) -> Iterator[Case]:
         for count, most in (2, 9), (4, 9 + x // 20), (10 if x in (50, 10_000) else 3, x // 2):
             moves = tuple(random.sample(range(1, most + 1), count))
             yield from ((n, moves) for n in telling(x, moves))
-        yield from ((x, (x,)), (x - 1, (x,)))
+        yield from ((x, (x,)), (x - 1, (x,)), (5, (x, 1)))
 
 
 # Of all the sets of moves up to 12: one for each period above 24, and those that settle last.
@@ -198,10 +198,10 @@ def one_heap(x, moves):
     ),
     Gaps(
         name="multiples-proof",
-        text="Let a move take from 1 to m stones. Two multiples of m + 1 differ by at least [m + "
-        "1|2m + 2], so [no|some|every] move leads from one to another. Any other heap "
-        "leaves a remainder r, from 1 to m, on division by m + 1, and taking [m|r|m − r] "
-        "stones leads to a multiple. So the multiples of m + 1 are exactly the "
+        text="Let a move take from 1 to m stones. Neighbouring multiples of m + 1 differ by [m − "
+        "1|m|m + 1], so [no|some|every] move leads from one multiple to another. Any other "
+        "heap leaves a remainder r, from 1 to m, on division by m + 1, and taking [m|r|m − "
+        "r] stones leads to a multiple. So the multiples of m + 1 are exactly the "
         "[P|N]-positions.",
         gaps={
             "a": ("m + 1", "What exactly is the gap between one multiple of m + 1 and the next?"),

@@ -114,11 +114,12 @@ def _large(random: Random) -> Iterator[Case]:
             lost = one_winning_move(Subtraction(moves), tuple(heaps)) or tuple(heaps)
             yield from ((tuple(heaps), moves), (lost, moves))
             # Pairs cancel, and so the last heap decides. Its value has one binary digit.
-            for value in (2**column for column in range(max(g).bit_length())):
+            for value in (2**c for c in range(max(g).bit_length()) if top < 5000 or c == 3):
                 worth_less = [n for n in range(top + 1) if g[n] < value]
                 pairs = random.choices(worth_less, k=(count - 1) // 2) * 2
                 yield (*pairs, top - g[::-1].index(value)), moves
         yield from (((*[0] * (count - 1), n), (top,)) for n in (top - 1, top))
+        yield (5,), (top, 1)
 
 
 def _allowed(heaps: Heaps, moves: Heaps) -> bool:
@@ -139,9 +140,10 @@ EXERCISES = [
     ),
     Gaps(
         name="equal-values-proof",
-        text="The value of G + H is the [mex|xor|product] of g(G) and g(H). The sum is P exactly "
-        "when its value is [0|1], that is, when g(G) and g(H) are [different|equal|both "
-        "0]. So G beside a Nim heap of n is P exactly when n = [0|g(G)|g(H)].",
+        text="Let G and H be any two positions. The value of their sum G + H is the "
+        "[mex|xor|product] of g(G) and g(H). The sum is P exactly when its value is [0|1], "
+        "that is, when g(G) and g(H) are [different|equal|both 0]. Now let H be a Nim heap "
+        "of n. Then G + H is P exactly when n = [0|g(G)|g(G) + 1].",
         gaps={
             "a": ("xor", "What does the theorem do with the values of the parts?"),
             "b": ("0", "Which value do P-positions have?"),

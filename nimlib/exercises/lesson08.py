@@ -63,6 +63,8 @@ def _large(random: Random) -> Iterator[tuple[int, int]]:
             for pair in (a, b), *near, *far:
                 if max(pair) <= 10**30:
                     yield pair if random.random() < 0.5 else (pair[1], pair[0])
+        for small in (n, n - 1, n + 1) if 3 * n < 10**30 else ():  # its partner is as hard to find
+            yield small, 2 * small + 5
         n, following = following, n + following
     for power in (2**column for column in range(4, 100, 4)):  # losing pairs, but for one digit
         yield from ((0, power), (power + 1, 2), (power + 3, power + 5))
@@ -95,10 +97,11 @@ EXERCISES = [
     ),
     Gaps(
         name="three-moves-proof",
-        text="If two P-positions shared a row, a column or a diagonal, there would be a "
-        "[move|mirror] from the farther to the nearer. The farther would then be [P|N], "
-        "which is absurd. So each line holds at most [one|two] of the P-positions, and no "
-        "position has more than [one|two|three] winning moves.",
+        text="Suppose that two P-positions shared a row, a column or a diagonal. Then the nearer "
+        "would be one [move|square] away from the farther. So the farther, having an "
+        "option that is P, would be [P|N]. Hence the most P-positions that a line can hold "
+        "is [one|two], and so the winning moves from any position number at most "
+        "[one|two|three].",
         gaps={
             "a": ("move", "They lie on one line, and the queen slides along such lines."),
             "b": ("N", "It would have an option that is P."),

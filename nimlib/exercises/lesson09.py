@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 from nimlib import ImpartialGame, MockTurtles, Ruler, Staircase, TurningTurtles, nim_sum
@@ -127,6 +127,8 @@ def _pawn_cases(random: Random) -> Iterator[tuple[Heaps]]:
                 squares.append(squares[-1] + random.randint(1, min(3 + size, TOP)))
             squares.append(squares[-1] + size + 1)
         yield (tuple(squares[1:]),)
+    for count, less in product((12, 16, 20), (0, 1)):  # near the ends of 63 and of 64 bits
+        yield ((*range(TOP, count * TOP, TOP), count * TOP - less),)
 
 
 def _stairs_explained(before: Heaps, after: Heaps) -> str:

@@ -177,9 +177,10 @@ def corners_value(heads):
     ),
     Gaps(
         name="no-zero-proof",
-        text="Let a and b both be above 0. From a lone head at (a, b), choose a′ = b′ = [0|1]. "
-        "This [head|option] has the value 0. The [mex|xor] of a set that holds 0 is not 0, "
-        "so a ⊗ b ≠ 0, and the [first|second] player wins.",
+        text="Let a and b both be above 0. From a lone head at (a, b), make the move with a′ = "
+        "b′ = [0|1]. So the position has at least one [option|coordinate] that is worth 0. "
+        "Its own value is a [mex|xor] of values that include this 0, and therefore is not "
+        "0. So a ⊗ b ≠ 0, and the [first|second] player wins.",
         gaps={
             "a": ("0", "Which a′ and b′ are surely below a and b, and make the products vanish?"),
             "b": ("option", "The mex is taken over the values of these."),

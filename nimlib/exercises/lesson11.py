@@ -61,7 +61,7 @@ def _large(random: Random) -> Iterator[tuple[str, int]]:
             (f"0.{random.randrange(1, 8**4):04o}".rstrip("0"), n - less) for less in range(4)
         )
         yield from ((code, n) for code in ("0.137", "0.0007", "0.6") if n in (24, 100, 500))
-    yield "0.3", 257
+    yield from (("0.3", 257), ("0.7376", 476))  # the second has the largest value of all, 150
 
 
 def _rows_explained(after: Heaps) -> str:
@@ -73,11 +73,11 @@ def _rows_explained(after: Heaps) -> str:
 EXERCISES = [
     Gaps(
         name="kayles-proof",
-        text="If the row has an odd number of pins, knock down the middle [one|two|three]. If it "
-        "has an even number, knock down the middle [one|two|three]. This leaves two "
-        "[equal|unequal] rows, perhaps empty, whose sum has the value [0|1].",
+        text="If the row has an odd number of pins, knock down the middle [one|two]. If it has "
+        "an even number, knock down the middle [one|two]. This leaves two [equal|unequal] "
+        "rows, perhaps empty, whose sum has the value [0|1]. So the first player wins.",
         gaps={
-            "a": ("one", "An odd row has a single middle pin."),
+            "a": ("one", "The two rows that are left should match. Try a row of 5."),
             "b": ("two", "What is left must be an even number of pins."),
             "c": ("equal", "Why were the middle pins chosen?"),
             "d": ("0", "What is g ⊕ g?"),

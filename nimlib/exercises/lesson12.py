@@ -82,6 +82,7 @@ def _small_trees() -> list[tuple[Heaps]]:
 def _large_trees(random: Random) -> Iterator[tuple[Heaps]]:
     for edges, reach in product((7, 10, 14, 20, 50, 200, 2000, 20_000), (2, 10**6)):
         yield (tuple(random.randint(max(0, v - reach), v) for v in range(edges)),)
+    yield from (((0, *[fork] * edges),) for fork in (0, 1) for edges in (19_998, 19_999))
     yield (tuple(range(10_000)),)
 
 

@@ -17,7 +17,7 @@ from nimlib.exercises.cases import picture
 from nimlib.games import notation
 from nimlib.games.partizan import from_parts, simplest_between
 from nimlib.validation import brief
-from nimlib.views.figure import Figure, quoted, remark
+from nimlib.views.figure import Figure, remark
 
 Gap = tuple[Fraction, Fraction]
 _NAMES = {"star": "*", "up": "^", "down": "v"}
@@ -58,6 +58,16 @@ def _mean_explained(gap: Gap) -> str:
     )
 
 
+def _number_fault(given: Any, right: str) -> str | None:
+    if spelling(given, right) is None:
+        return None
+    try:
+        FRACTION.read(given)
+    except ValueError:
+        return "cannot be read as a number, such as `2` or `'5/8'`."
+    return ""
+
+
 def _form_fault(given: Any, right: str) -> str | None:
     """Values are compared. Then each pair of braces must hold just its canonical options."""
     if spelling(given, right) is None:
@@ -76,12 +86,12 @@ def _form_fault(given: Any, right: str) -> str | None:
             unfinished.append(bool(re.search(r"[\d*∗^v↑↓})]\s*[-+−]", text)))  # a sum
         else:
             value = Game.of(given)
-    except ValueError as error:
-        return f"{quoted(given)} does not fit. {error}" if "{" in brief(given) else ""
+    except ValueError:
+        return "cannot be read as a game. Use braces and a bar, as in `'{1|-1}'`, or a name."
     if value != Game.parse(right):
         return ""
     if any(unfinished):
-        return f"{quoted(given)} has the right value, but its form can be simplified further."
+        return "has the right value, but its form can be simplified further."
     return None
 
 
@@ -113,16 +123,17 @@ def _large(random: Random) -> Iterator[Gap]:
         gaps = [(low, low + step), (low, low + 3 * step), (low, Fraction(size)), (-low, step)]
         gaps += [(whole, whole + step), (whole - step, whole), (whole - step, whole + step)]
         gaps += [(whole, whole + 1), (Fraction(0), step), (other, other + Fraction(1, size - 1))]
+        gaps += [(Fraction(1, 2), 1 - step), (step, Fraction(1)), (whole + step, whole + 1 - step)]
         yield from (gap for a, b in gaps for gap in ((a, b), (-b, -a)))
 
 
 EXERCISES = [
     Gaps(
         name="negative-proof",
-        text="We must show that the [first|second] player wins G − G. If Left moves in G to an "
-        "option A, then [Left|Right] can move in −G to −A. That leaves A − A, which is "
-        "[0|1|A] by induction. Every other opening is mirrored likewise, so the copier "
-        "makes the [first|last] move.",
+        text="We must show that the [first|second] player wins G − G. If Left starts, by moving "
+        "in G to an option A, then [Left|Right] can move in −G to −A. That leaves A − A, "
+        "which is [0|1|A] by induction. Every other opening can be copied likewise, so the "
+        "player who copies makes the [last|last but one] move.",
         gaps={
             "a": ("second", "Being equal to 0 means a win for which player?"),
             "b": ("Right", "Negation swaps the roles of the players."),
@@ -139,6 +150,7 @@ EXERCISES = [
     ),
     Gaps(
         name="simplest-by-hand",
+        fault=_number_fault,
         gaps={
             "{-3|5}": ("0", "Which number is born first of all?"),
             "{1|7}": ("2", "Which whole number strictly between them is nearest to 0?"),

@@ -141,9 +141,9 @@ def _twice(cases: list[Any]) -> list[Any]:
 EXERCISES = [
     Gaps(
         name="square-chomp-proof",
-        text="This leaves an L, with two [equal|unequal] arms. Any later bite shortens just "
-        "[one|two] of the arms, by any amount. So the rest of the game is [Kayles|Nim] with "
-        "two heaps, and the position is [P|N].",
+        text="This leaves an L, with two [equal|unequal] arms. A later bite that avoids the "
+        "poison shortens [one|both] of the arms, by any amount. So the rest of the game is "
+        "[Kayles|Nim] with two heaps, and the position is [P|N].",
         gaps={
             "a": ("equal", "The bar was square."),
             "b": ("one", "Only the poisoned square belongs to both arms."),
@@ -248,7 +248,7 @@ def moore_wins(heaps):
         as_written=True,
         needs="1,000 stones",
         show=lambda p: remark(
-            f"A move takes 1 to {min(p)} stones." if p[0] else "No stones, no move."
+            f"The most that a move can take is {min(p)}." if p[0] else "No stones, no move."
         ),
         misconceptions={
             NO_OPTIONS: same_as(lambda _: ()),

@@ -57,12 +57,17 @@ def growing_heaps(random: Random, count: int = 1000) -> Iterator[tuple[Heaps]]:
         even = balanced(random, random.randint(3, 6), column)
         yield (even,)
         yield from ((flipped(random, even, c),) for c in (column, 0, random.randrange(column)))
+        yield ((2**column,),)
         yield ((2, 2**column - 3),)  # a nim-sum of all ones, which a float rounds up
         yield (tuple(reaching(random, column - less) for less in random.choices(range(3), k=5)),)
-    yield from (((TOP, TOP - less),) for less in (0, 1))
+    yield from ((heaps,) for heaps in ((TOP,), (TOP, TOP), (TOP, TOP - 1)))
     for n in counts(count):
         even = balanced(random, n, COLUMNS[-1] - 2)
         yield (even,)
         yield (flipped(random, even, 0),)
         for i in n // 2, n - 1:  # the only winning move is in this heap
             yield (apply_cut(even, (i, even[i] + 2 ** COLUMNS[-1])),)
+        if n <= 3000 or n == count:  # and here, only in the smallest heap, or in a middling one
+            doubles = tuple(2 * size for size in even)
+            for i in map(doubles.index, (min(doubles), sorted(doubles)[n // 2])):
+                yield (apply_cut(doubles, (i, doubles[i] + 1)),)

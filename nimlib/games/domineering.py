@@ -76,7 +76,7 @@ def _read_board(board: Any) -> tuple[str, ...]:
         elif not row:
             fault = "is empty"
         elif len(row) != len(rows[0]):
-            fault = f"has {len(row)} squares, but row 1 has {len(rows[0])}"
+            fault = f"has the length {len(row)}, but row 1 has {len(rows[0])}"
         else:
             continue
         raise ValueError(f"Row {number} of the board {brief(board)} {fault}.")

@@ -22,7 +22,7 @@ class Choosing(State):
     passage: str
     """With the choices for each gap as in `[odd|even]`."""
     gaps: tuple[Any, ...]
-    """Their names. Those that are text are shown."""
+    """Their names."""
     chosen: tuple[str, ...]
     verdict: Callable[[tuple[str, ...]], Figure | None] = lambda _: None
 
@@ -36,6 +36,16 @@ class Choosing(State):
     @property
     def choices(self) -> list[list[str]]:
         return [gap.split("|") for gap in _GAP.findall(self.passage)]
+
+    @property
+    def labels(self) -> list[str]:
+        """A lettered gap is shown by its number, since a proof has letters of its own."""
+        return [
+            chr(ord("①") + n) if isinstance(g, str) else f"{g}:" for n, g in enumerate(self.gaps)
+        ]
+
+    def filled(self, words: list[str]) -> str:
+        return _GAP.sub(lambda _: f"`{words.pop(0)}`", self.passage)
 
     def drawing(self) -> Figure:
         first, *between = _GAP.split(self.passage)[::2]
@@ -52,14 +62,16 @@ class Choosing(State):
     def _box(self, index: int, choices: list[str]) -> Figure:
         """A choice changes nothing's size, so that the next one stays under the eye."""
         gap, chosen = self.gaps[index], self.chosen[index]
-        tag = f"({gap}) " if isinstance(gap, str) else ""
+        tag = f"{self.labels[index]} " if isinstance(gap, str) else ""
         html, actions = "", {}
         for number, word in enumerate(choices):
             key, taken = f"gap:{index}:{number}", word == chosen
             look = _TAKEN if taken else _PASSED_OVER if chosen else _OPEN
-            part = f'{clickable(key, f"{gap}: {word}")} aria-pressed="{str(taken).lower()}"'
+            part = (
+                f'{clickable(key, f"box {index + 1}: {word}")} aria-pressed="{str(taken).lower()}"'
+            )
             html += f'<span {part} style="{_CHOICE} {look}">{text(word)}</span>'
             actions[key] = index, word
-        label = f'<small style="margin-left:3px">{text(tag)}</small>' if tag else ""
+        label = f'<span style="margin-left:3px">{text(tag)}</span>' if tag else ""
         html = f'<span style="{_BOX};line-height:1.6">{label}{html}</span>'
         return Figure(html, f"{tag}[{chosen or ' / '.join(choices)}]", actions)

@@ -48,14 +48,14 @@ def test_hints_open_one_at_a_time_with_no_run(lab):
 def test_choices_are_saved_and_hold_in_a_new_kernel(lab):
     def choose(*labels):
         for label in labels:
-            lab.widget(index).get_by_role("button", name=label, exact=True).dblclick()
+            lab.widget(index).get_by_role("button", name=f"box {label}", exact=True).dblclick()
 
     lab.open(name := lab.add(LESSON))
     check = source(read(LESSON).cells[index := lab.find("one-completion")])
     lab.run(index, f"from nimlib import exercise\n# {check}\n{check}")
-    choose("a: 0", "b: x", "c: x", "d: exactly one")
+    choose("1: 0", "2: x", "3: x", "4: exactly one")
     expect(lab.widget(index)).to_contain_text("3 of 4 are right")
-    choose("b: s")
+    choose("2: s")
     expect(lab.widget(index)).to_contain_text("Correct")
     lab.command("docmanager:save")
     saved = read(lab.folder / name)

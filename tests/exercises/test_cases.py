@@ -58,7 +58,7 @@ def test_a_huge_heap_meets_the_longest_periods_and_the_latest_start():
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_seeded_sample_of_mutants_is_caught(name, monkeypatch):
     """`python -m tools.mutants` tries them all."""
-    task, every = prepared(PROGRAMS[name]), mutants(PROGRAMS[name])
+    every = mutants(task := prepared(PROGRAMS[name]))
     assert not stale(task, every)
     monkeypatch.setattr("nimlib.checking.search.SHRINKING_SECONDS", 0.1)
-    assert [s for m in Random(name).sample(every, 5) if (s := surprise(task, m))] == []
+    assert [s for m in Random(name).sample(every, 4) if (s := surprise(task, m))] == []

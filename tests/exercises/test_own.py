@@ -2,11 +2,14 @@
 
 import math
 import runpy
+import sys
 from functools import cache
 from itertools import count, product
 
+import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
 
 from nimlib import LimitError, Nim, counterexample, define_exercise, exercise, nim_sum
 from nimlib.checking.source import standalone
@@ -18,6 +21,10 @@ PAIRS = [(list(pair),) for pair in product(range(4), repeat=2)]
 def endless(*_):
     while True:
         pass
+
+
+def only_prints(heaps):
+    print(nim_sum(heaps))
 
 
 def destroys(heaps):
@@ -93,6 +100,10 @@ def test_several_answers_may_be_right():
     [
         ((sum, lambda heaps: 1 // 0, PAIRS), {}, "The reference raised ZeroDivisionError"),
         ((sum, nim_sum, [(1, 2, 3)]), {}, "A case is a tuple of all the arguments"),
+        ((sum, only_prints, PAIRS), {}, "The reference has no `return`"),
+        ((sys.executable, nim_sum, PAIRS), {"stdin": "{a}"}, "stdin must be a function"),
+        ((sys.executable, nim_sum, PAIRS), {"stdin": print}, "stdin must return text"),
+        ((sys.executable, nim_sum, PAIRS), {"stdin": lambda: ""}, "does not fit the case"),
         ((sum, nim_sum, []), {}, "no cases"),
         ((sum, nim_sum, 5), {}, "The cases must be"),
         ((None, nim_sum, PAIRS), {}, "Expected a function or a program"),
@@ -148,6 +159,7 @@ def test_a_teachers_file(tmp_path):
     [
         ({}, False, True),
         ({"solution": True}, True, True),
+        ({"solution": "lambda heaps: heaps.pop() ^ heaps.pop()"}, True, True),
         ({"why": "So.", "solution": False}, False, False),
     ],
 )
@@ -158,11 +170,51 @@ def test_the_model_is_offered_only_if_the_teacher_wishes(options, offered, given
     assert "no hints" in task.hint().text and exercise("secret") is task
 
 
-def test_a_model_that_fails_is_not_the_learners_fault():
-    task = define_exercise("inverse", model=lambda n: 1 / n, cases=[1, 0])
-    for answer in (lambda n: 1 / n), (lambda n: 1):
-        result = task.check(answer)
-        assert result.status == "unattempted" and "The model raised" in repr(result)
+CELLS = """
+from __future__ import annotations
+from dataclasses import dataclass
+from functools import cache, partial
+from nimlib import ImpartialGame, define_exercise, exercise
+MOVES = (1, 2, 3)
+# cell
+@dataclass(frozen=True)
+class Heap:
+    size: int
+    def cut(self, take) -> Heap: return Heap(self.size - take)
+class Take(ImpartialGame):
+    def options(self, n): return [Heap(n).cut(move).size for move in MOVES if move <= n]
+game = Take()
+TABLE = []
+def fill():
+    for n in range(20): TABLE.append(game.first_wins(n))
+fill()
+# cell
+def wins(n): return any(not wins(n - move) for move in MOVES if move <= n)
+wins = cache(wins)
+def divides(n, by): return n % by > 0
+models = wins, game.first_wins, Take().first_wins, partial(divides, by=4), lambda n: TABLE[n]
+for number, model in enumerate(models):
+    define_exercise(f"take-{number}", model=model, cases=range(20))
+def fits(answer, n): return answer == divides(n, len(MOVES) + 1)
+define_exercise("accepted", model=wins, cases=range(20), accept=fits)
+# cell
+MOVES = (1, 2)
+def wins(n): ...
+def divides(n, by): ...
+# cell
+for name in [*(f"take-{number}" for number in range(5)), "accepted"]:
+    task = exercise(name)
+    assert task.check(lambda n: n % 4 > 0) and not task.check(lambda n: n % 3 > 0), name
+    exec(text := task.solution().text.removeprefix("Solution."), pasted := {"__name__": __name__})
+    assert task.check(pasted.get("model") or pasted["wins"]), text
+"""
+
+
+def test_an_exercise_in_a_notebook_does_not_change_when_the_learner_reuses_its_names():
+    cells = [nbformat.v4.new_code_cell(code) for code in CELLS.split("# cell")]
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells), allow_errors=True).execute()
+    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    assert [output.evalue for output in outputs if output.output_type == "error"] == []
 
 
 def test_cases_from_a_generator_serve_every_check():
@@ -178,6 +230,10 @@ def test_cases_from_a_generator_serve_every_check():
         ({"model": 3}, "must be a function"),
         ({"cases": []}, "no cases"),
         ({"cases": [(1, 2)]}, "does not fit the case"),
+        ({"cases": count()}, "more than 100,000"),
+        ({"model": lambda heaps: 1 // heaps[1]}, "The model raised ZeroDivisionError"),
+        ({"model": lambda heaps: print(heaps)}, "None on every case"),
+        ({"accept": lambda *_: False}, "refuses the right answer"),
         ({"hints": [1]}, "must be text"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -83,6 +84,19 @@ def test_a_hang_is_stopped_with_its_children(tmp_path):
         assert child.status() == psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without telling it")
+def test_a_judge_that_is_told_to_end_takes_the_program_with_it(tmp_path):
+    (tmp_path / "a.py").write_text("import time; time.sleep(600)")
+    words = ["judge", "misere", "--try", tmp_path / "a.py", "--seconds", "600"]
+    judge = psutil.Popen([sys.executable, "-m", "nimlib", *words])
+    while not (running := judge.children()):
+        assert judge.poll() is None
+        time.sleep(0.1)
+    time.sleep(0.5)
+    judge.terminate()
+    assert judge.wait(60) == 143 and not running[0].is_running()
+
+
 def test_a_file_is_run_by_its_name_and_the_reference_may_be_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("my xor; 1.py").write_text(READ + "print(a ^ b)")
@@ -103,7 +117,7 @@ def test_one_file_of_input_is_given_as_plain_text(tmp_path, capsys):
     (tmp_path / "a.py").write_text("assert input() == '9 2'; print('Alice')")
     files = [str(tmp_path / name) for name in ("in.txt", "a.py")]
     assert cli.main(["judge", "one-heap", files[0], "--try", files[1], "--seconds", "20"]) == 0
-    assert "1 case" in capsys.readouterr().out
+    assert "the one case" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -113,6 +127,7 @@ def test_one_file_of_input_is_given_as_plain_text(tmp_path, capsys):
         (["--try", str(Path(__file__).with_name("answer.cpp"))], "Compile it"),
         (["--try", ""], "Expected a function or a program"),
         (["--try", sys.executable, "--seconds", "-1"], "above 0"),
+        (["--try", "python3", __file__], "put the whole command in quotes"),
         (["--seconds", "5"], "goes with --try"),
     ],
 )

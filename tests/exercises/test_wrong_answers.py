@@ -1,10 +1,11 @@
 """Every checker fails plausible wrong answers, and says the right thing about them."""
 
 import re
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import pairwise
-from math import prod
+from math import ceil, log2, prod
 from operator import and_, or_, xor
 from random import Random
 
@@ -25,6 +26,7 @@ from nimlib import (
 )
 from nimlib.checking.puzzles import Gaps
 from nimlib.exercises import catalogue, lesson14
+from nimlib.exercises.lesson08 import floor_phi
 
 PHI = (1 + 5**0.5) / 2
 
@@ -127,7 +129,45 @@ def options_as(kind):
     return lambda heaps: [kind(option) for option in exercise("moore-options").model(heaps)]
 
 
+def columns_by_logarithm(heaps):
+    return nim_sum(heaps) % 2 ** ceil(log2(max(heaps, default=0) + 1))
+
+
+def among_the_largest(heaps):
+    total, least = nim_sum(heaps), sorted(heaps)[-20:][0]
+    for i, size in enumerate(heaps):
+        if size >= least and size ^ total < size:
+            return changed(heaps, i, size ^ total)
+
+
+def cheapest_of_the_smallest(heaps):
+    total = nim_sum(heaps)
+    able = sorted(size for size in heaps if size ^ total < size)[:1000]
+    return min((size - (size ^ total) for size in able), default=0)
+
+
+def partner_to_forty_digits(a, b):
+    if a > b:
+        return (move := partner_to_forty_digits(b, a)) and move[::-1]
+    if floor_phi(b - a) <= a:
+        return exercise("queen-move").model(a, b)
+    with localcontext(prec=40):
+        n = int(a / ((1 + Decimal(5).sqrt()) / 2)) + 1
+    return (a, a + n) if floor_phi(n) == a else (a, n - 1)
+
+
 WRONG = [
+    ("nim-sum", columns_by_logarithm, f"([{2**49}])` returned `0`"),
+    ("winning-move", among_the_largest, "but there is one"),
+    ("cheapest-win", cheapest_of_the_smallest, "the right answer is `1`"),
+    ("cheapest-win", lambda h: exercise("cheapest-win").model(h) % 10**18, "returned `0`"),
+    ("queen-move", partner_to_forty_digits, "One right answer"),
+    ("pawns", lambda s: nim_sum(int(n) - 1 for n in np.diff([0, *s])[::-2]) != 0, "right answer"),
+    ("octal-value", lambda code, n: Octal(code).grundy([n]) % 128, "right answer"),
+    ("queen-by-hand", (13, 8), "Mind the order"),
+    ("even-ones", (1, 1, 5, 0), "in the lesson"),
+    ("simplest-by-hand", [0, 2, "0,75", "½"], "3 of 4 are right"),
+    ("simplest-by-hand", [0, 2, "0,75", "½"], "cannot be read as a number"),
     ("moore-wins", four_columns, "`four_columns([16])` returned `False`"),
     ("misere-winner", misere_in_32_bits, "([4294967296])` returned `False`"),
     ("head-start", head_start_in_32_bits, "([4294967296], 0)` returned `False`"),
@@ -244,7 +284,7 @@ WRONG = [
     ("simplify", ["{1|0}", "*", "{*|*}", "v"], "has the right value, but its form"),
     ("simplify", ["{1|0}", "*", 0, "{{0,-1|0}|0}"], "has the right value, but its form"),
     ("simplify", ["{1|0}", "*", 0, "↑"], "does not fit. Swap the players"),
-    ("simplify", ["{1|0", "*", 0, "v"], "Cannot read"),
+    ("simplify", ["{1|0", "*", 0, "v"], "cannot be read as a game"),
     ("simplest-number", lambda low, high: (low + high) / 2, "this is the average"),
     ("three-quarters", "..|.#|.#", "worth `1/2`"),
     ("three-quarters", "......|......|.....", "Row 3 of the board"),
@@ -263,7 +303,9 @@ GAPS = [name for name, item in catalogue().items() if isinstance(item, Gaps)]
 
 
 @pytest.mark.parametrize(("name", "answer", "words"), WRONG, ids=[row[0] for row in WRONG])
-def test_a_wrong_answer_is_explained(name, answer, words, unhurried):
+def test_a_wrong_answer_is_explained(name, answer, words, monkeypatch):
+    is_about_the_case = "([" in words or "case" in words  # and so about how far it shrinks
+    monkeypatch.setattr("nimlib.checking.search.SHRINKING_SECONDS", 120 * is_about_the_case)
     result = exercise(name).check(answer)
     assert result.status == "wrong"
     assert words in repr(result)

@@ -51,7 +51,7 @@ def test_spellings_of_a_board(text):
     [
         ("", "Row 1.*is empty"),
         ("..||..", "Row 2.*is empty"),
-        ("..|.", "Row 2.*has 1 squares, but row 1 has 2"),
+        ("..|.", "Row 2.*has the length 1, but row 1 has 2"),
         ("..|.x", "Row 2.*has 'x'"),
         (["..", ".."], "A board is text"),
     ],

@@ -41,7 +41,8 @@ class StairBoard(Board):
                 rings = "".join(circle(p, 10, "", "orange", 2.5) for p in places[n:])
                 name = self.describe(steps, after)
                 canvas.target(key("stone", step, n), name, Go(after), at, (_STONE, _STONE), rings)
-        alt = f"A staircase with {listing(steps, 14) or 'no'} stones, from the ground up"
+        stones = "stone" if steps == (1,) else "stones"
+        alt = f"A staircase with {listing(steps, 14) or 'no'} {stones}, from the ground up"
         return canvas.figure(len(steps) * _TREAD + 4, floor + 28, alt, 1.15)
 
     def describe(self, before: Heaps, after: Heaps) -> str:
