@@ -10,9 +10,9 @@ from nimlib.widgets.session import Control, State
 
 _GAP = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 _BOX = "display:inline-block;padding:1px 2px;border:1px solid #8a94a6;border-radius:6px"
-_CHOICE = "display:inline-block;margin:0 1px;padding:0 7px;border-radius:4px;border:1px solid"
+_CHOICE = "display:inline-block;margin:0 1px;padding:0 6px;border-radius:4px;border:2px solid"
 _OPEN = "transparent;background-color:rgba(120,135,160,0.18)"
-_TAKEN = "currentColor;background-color:rgba(60,130,230,0.3)"
+_TAKEN = "rgb(60,130,230);background-color:rgba(60,130,230,0.3)"
 _PASSED_OVER = "transparent;opacity:0.6"
 
 

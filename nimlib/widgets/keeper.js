@@ -11,13 +11,9 @@ function keep(notebook, { id, name, code, picture }) {
     const index = cell.outputs?.toJSON().findIndex((output) => output.data?.[VIEW]?.model_id === id);
     const place = index > 0 && call.exec(cell.sharedModel.source)?.indices[1];
     if (!place) continue;
-    const { isDirty, executionCount } = cell;
+    const { isDirty } = cell;
     cell.sharedModel.updateSource(...place, code);
-    // The output is not out of date, and a new count is what clears the mark that says so.
-    if (!isDirty) {
-      cell.executionCount = null;
-      cell.executionCount = executionCount;
-    }
+    cell.isDirty = isDirty; // this edit does not make the output out of date
     cell.outputs.set(index - 1, { output_type: "display_data", data: picture, metadata: {} });
     kept = true;
   }

@@ -57,6 +57,7 @@ def test_choices_are_saved_and_hold_in_a_new_kernel(lab):
     expect(lab.widget(index)).to_contain_text("3 of 4 are right")
     choose("2: s")
     expect(lab.widget(index)).to_contain_text("Correct")
+    expect(lab.page.locator(".jp-Cell.jp-mod-dirty")).to_have_count(0)
     lab.command("docmanager:save")
     saved = read(lab.folder / name)
     assert source(saved.cells[index]).endswith('check(chosen=["0", "s", "x", "exactly one"])')
