@@ -30,7 +30,7 @@ def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus 
             board,
             new_code_cell(CHECK, outputs=[unattempted]),
             new_markdown_cell("Afterwards"),
-            new_code_cell('exercise("mirror-proof").check(chosen=[])'),
+            new_code_cell('exercise("mirror-proof").check(chosen=[])', outputs=[unattempted]),
         ],
         "08-b": [new_markdown_cell("# Second\n\n## The queen\n\nWythoff")],
     }
