@@ -86,7 +86,7 @@ def test_hints_and_solution_are_folded_after_the_exercise(site):
 
 def test_a_proof_with_gaps_shows_its_choices(site):
     passage = page(site).select_one("#answers-mirror-proof").find_previous(class_="nim-still")
-    assert "suppose that (m, m) is P" in passage.text and "someevery" in passage.text
+    assert "Now suppose that" in passage.text and "someevery" in passage.text
 
 
 def test_a_downloaded_lesson_is_the_original(site):

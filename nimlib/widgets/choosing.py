@@ -9,6 +9,7 @@ from nimlib.views.figure import Figure, clickable, prose, stack, text
 from nimlib.widgets.session import Control, State
 
 _GAP = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
+_SPACE_IN_FORMULA = re.compile(r" (?=[⊕⊗+−=≠])|(?<=[⊕⊗+−=≠]) |(?<=,) (?=[^()]*\))")
 _BOX = "display:inline-block;padding:1px 2px;border:1px solid #8a94a6;border-radius:6px"
 _CHOICE = "display:inline-block;margin:0 1px;padding:0 6px;border-radius:4px;border:2px solid"
 _OPEN = "transparent;background-color:rgba(120,135,160,0.18)"
@@ -49,11 +50,11 @@ class Choosing(State):
 
     def drawing(self) -> Figure:
         first, *between = _GAP.split(self.passage)[::2]
-        html, words = prose(first), first
+        html, words = _unbroken(first), first
         actions: dict[str, Any] = {}
         for index, (choices, after) in enumerate(zip(self.choices, between, strict=True)):
             box = self._box(index, choices)
-            html, words = html + box.html + prose(after), words + box.text + after
+            html, words = html + box.html + _unbroken(after), words + box.text + after
             actions.update(box.actions)
         style = "margin:6px 0;max-width:56em;font-size:1.1em;line-height:2.3"
         passage = Figure(f'<div style="{style}">{html}</div>', words, actions)
@@ -75,3 +76,8 @@ class Choosing(State):
         label = f'<span style="margin-left:3px">{text(tag)}</span>' if tag else ""
         html = f'<span style="{_BOX};line-height:1.6">{label}{html}</span>'
         return Figure(html, f"{tag}[{chosen or ' / '.join(choices)}]", actions)
+
+
+def _unbroken(words: str) -> str:
+    """As HTML in which no line ends inside a formula."""
+    return prose(_SPACE_IN_FORMULA.sub("\N{NO-BREAK SPACE}", words))

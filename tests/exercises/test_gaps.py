@@ -20,6 +20,15 @@ def test_exactly_one_way_of_choosing_is_right(name):
     assert passing == [tuple(item.model.values())]
 
 
+@pytest.mark.parametrize(
+    ("name", "formula"), [("mirror-proof", "(m, m)"), ("no-zero-proof", "a ⊗ b ≠ 0")]
+)
+def test_a_formula_stays_on_one_line(name, formula):
+    figure = exercise(name).passage().drawing()
+    assert formula in figure.text and formula not in figure.html
+    assert formula.replace(" ", "\N{NO-BREAK SPACE}") in figure.html
+
+
 def test_nothing_is_judged_until_every_gap_is_filled():
     check = exercise("mirror-proof").check
     assert "Not attempted." in repr(check(chosen=[]))
