@@ -1,6 +1,7 @@
 """SVG shapes, and a canvas that records which of them can be clicked."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -9,6 +10,9 @@ from nimlib.views.figure import Figure, clickable
 
 XY = tuple[float, float]
 FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
+
+# A host sets this while it draws for a phone.
+narrow = ContextVar("narrow", default=False)
 
 
 def _shape(tag: str, fill: str, stroke: str, weight: float, dashed: bool, **at: Any) -> str:
