@@ -256,8 +256,8 @@ EXERCISES = [
             "d": ("zero", "When is `k in heaps` false? Try (2, 2) with k = 2."),
         },
         direction="Two things must hold together: the program says NO, and the theorem says YES.",
-        approach='`table[table["nim-sum"] == 0].tail(14)` shows all the rows for (3, 4, 7). For '
-        "which k do the last two columns differ?",
+        approach="The heaps (3, 4, 7) are balanced. For each k from 0 to 8, work out what the "
+        "program says and what the theorem says. Where do they differ?",
         skeleton="The program says NO when the nim-sum is … and no heap … For such heaps, the "
         "theorem says YES when k is from … to …",
         why="The program says NO when the heaps are balanced and none is equal to k. On balanced "

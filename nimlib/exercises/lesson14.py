@@ -321,7 +321,7 @@ def fibonacci_options(position):
             searched(FibonacciNim(), (stones, most)) if stones <= 60 else None
         ),
         direction="Write the Zeckendorf sums of a few heaps, and compare each with its least "
-        "winning take in the table.",
+        "winning take.",
         approach="The least winning take is one of the terms of the sum. The player to move wins "
         "if the limit allows that take. Mind the empty heap.",
         skeleton="""
