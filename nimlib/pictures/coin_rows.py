@@ -7,7 +7,7 @@ from nimlib.games.heaps import find_cut
 from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import Board, Go, Scene, key, require_room
-from nimlib.views.canvas import XY, Canvas, box, circle, label, path
+from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, listing
 
 _COIN, _ROW, _SQUARE = 34, 40, 38
@@ -82,9 +82,9 @@ def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
     return canvas.figure(end + (180 if notes else 50), base + 30 + 24 * len(notes), alt)
 
 
-def _strip(canvas: Canvas, squares: Heaps, length: int, y: float) -> None:
+def _strip(canvas: Canvas, squares: Heaps, length: int, row: Row) -> None:
     for square in range(1, length + 1):
-        x = (square - 0.5) * _SQUARE + 2
+        x, y = row[square - 1]
         canvas.add(box((x, y), (_SQUARE, _SQUARE), "tile", "line", 1, 0))
         canvas.add(label((x, y + 31), square, "soft", 13))
         if square in squares:
@@ -95,7 +95,7 @@ def _strip(canvas: Canvas, squares: Heaps, length: int, y: float) -> None:
 def pawn_gaps(squares: Heaps, length: int) -> Figure:
     """Pawns on a strip, with the number of empty squares just to the left of each."""
     canvas, gaps = Canvas(), []
-    _strip(canvas, squares, length, 56)
+    _strip(canvas, squares, length, Row((_SQUARE / 2 + 2, 56), (_SQUARE, 0)))
     for behind, square in zip((0, *squares), squares):
         start, end = behind * _SQUARE + 2, (square - 1) * _SQUARE + 2
         gaps.append(square - behind - 1)
@@ -108,23 +108,28 @@ def pawn_gaps(squares: Heaps, length: int) -> Figure:
 class PawnBoard(Board):
     """For a game whose position is the squares of its pawns, and whose moves slide one."""
 
-    help = "Click a dotted square. The nearest pawn on its right slides there."
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        where = "on a higher square" if narrow.get() else "on its right"
+        return f"Click a dotted square. The nearest pawn {where} slides there."
 
     def check(self, position: Heaps) -> None:
         require_room(25 * max(position, default=0), "places")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, length = Canvas(scene.clickable), max(scene.history[0], default=1)
-        _strip(canvas, scene.position, length, 22)
+        abreast = min(length, (ROOM - 4) // _SQUARE) if narrow.get() else max(length, 1)
+        row = Row((_SQUARE / 2 + 2, 22), (_SQUARE, 64), abreast)
+        _strip(canvas, scene.position, length, row)
         for square in set(scene.previous) - set(scene.position):
-            canvas.add(circle(((square - 0.5) * _SQUARE + 2, 22), 13, "", "orange", dashed=True))
+            canvas.add(circle(row[square - 1], 13, "", "orange", dashed=True))
         for after in self._listed(scene.position):
             _, square = find_cut(scene.position, after)
-            at, words = ((square - 0.5) * _SQUARE + 2, 22), self.describe(scene.position, after)
+            at, words = row[square - 1], self.describe(scene.position, after)
             canvas.add(circle(at, 3.5, "blue"))
             canvas.target(key("square", square), words, Go(after), at, (_SQUARE, _SQUARE))
         alt = f"A strip of {length} squares with pawns on {listing(scene.position, 16)}"
-        return canvas.figure(length * _SQUARE + 4, 64, alt, 1.15)
+        return canvas.figure(abreast * _SQUARE + 4, 64 * row.lines(length), alt, 1.15)
 
     def describe(self, before: Heaps, after: Heaps) -> str:
         index, square = find_cut(before, after)

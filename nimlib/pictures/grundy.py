@@ -6,9 +6,9 @@ from typing import Any
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nimbers import mex
 from nimlib.views.boards.base import Board, Go, Scene, key, require_room
-from nimlib.views.boards.heaps import PITCH, outline
 from nimlib.views.boards.lattice import Lattice
-from nimlib.views.canvas import Canvas, arrow, box, circle, label, path
+from nimlib.views.boards.shelves import PITCH, Shelves, onward
+from nimlib.views.canvas import Canvas, arrow, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, Frame, count, listing
 from nimlib.views.tables import powers_of_two
 
@@ -19,6 +19,7 @@ OTHER_ARROWS = dict(zip("ABCDEFYZ", ["BC", "CDE", "DZ", "EFZ", "FY", "Z", "", "Y
 _SPOTS = dict(zip("ABCDEFYZ", [1j, 0.9, 0.9 + 2j, 1.6 + 1j, 2.3, 3 + 1j, 3.9, 3.9 + 2j]))
 _RADIUS = 21
 _NARROW = 50  # so that three boards fit in a row
+_PHONE = 74  # so that one fills a phone's page
 
 
 def _graph(
@@ -49,7 +50,7 @@ def _graph(
 def graph_picture(
     arrows: Arrows, values: Mapping[str, object] | None = None, at: str = "", across: int = 110
 ) -> Figure:
-    canvas = Canvas()
+    canvas, across = Canvas(), _PHONE if narrow.get() else across
     _graph(canvas, arrows, values or {}, at, across)
     alt = "Arrows lead from " + "; ".join(f"{s} to {listing(e)}" for s, e in arrows.items() if e)
     if values:
@@ -88,14 +89,15 @@ class TokenBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         canvas, here = Canvas(scene.clickable), scene.position
         arrows = _arrows(self.game, scene.history[0])
-        centres = _graph(canvas, arrows, {}, here, _NARROW)
+        across = _PHONE if narrow.get() else _NARROW
+        centres = _graph(canvas, arrows, {}, here, across)
         canvas.add(circle(centres[here], 16, "blue"))
         canvas.add(label(centres[here], here, "paper", 16, bold=True))
         for end in arrows[here]:
             ring = circle(centres[end], _RADIUS, "", "orange", 3)
             name = self.describe(here, end)
             canvas.target(f"spot:{end}", name, Go(end), centres[end], (44, 44), ring)
-        return canvas.figure(50 + 3.9 * _NARROW, 186, f"A token on the spot {here}")
+        return canvas.figure(50 + 3.9 * across, 186, f"A token on the spot {here}")
 
     def describe(self, before: str, after: str) -> str:
         return f"slide the token to {after}"
@@ -104,7 +106,9 @@ class TokenBoard(Board):
 class PokerBoard(Board):
     """A position is (heap, bag)."""
 
-    help = "Click a stone in the bag to add it, and those to its right, to the heap."
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return f"Click a stone in the bag to add it, and those {onward()}, to the heap."
 
     def check(self, position: tuple[int, int]) -> None:
         require_room(10 * sum(position), "places")
@@ -112,19 +116,20 @@ class PokerBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         canvas, (heap, bag) = Canvas(scene.clickable), scene.position
         options = set(self.game.checked_options(scene.position))
-        for name, size, y in ("heap", heap, 17), ("bag", bag, 47):
-            canvas.add(label((2, y), name, "soft", 13, "start"))
-            canvas.add(label((60, y), size, anchor="end", bold=True))
+        most = sum(scene.history[0]), max(bag for _, bag in scene.history)
+        shelves = Shelves(canvas, most, (80, 17))
+        for i, (name, size) in enumerate([("heap", heap), ("bag", bag)]):
+            shelves.name(i, name, size, 60)
             for keep in range(size):
-                x = 80 + keep * PITCH
-                canvas.add(circle((x, y), 8, "blue" if name == "heap" else "", "blue"))
+                at = shelves.rows[i][keep]
+                canvas.add(circle(at, 8 * shelves.zoom, "blue" if name == "heap" else "", "blue"))
                 after = (keep, bag) if name == "heap" else (heap + bag - keep, keep)
                 if after in options:
-                    loop = outline(x, 80 + (size - 1) * PITCH, y)
+                    loop = shelves.loop(i, at, shelves.rows[i][size - 1])
                     words = self.describe(scene.position, after)
-                    canvas.target(key(name, keep), words, Go(after), (x, y), (PITCH, 30), loop)
+                    canvas.target(key(name, keep), words, Go(after), at, shelves.cell, loop)
         width = 76 + sum(scene.history[0]) * PITCH
-        return canvas.figure(width, 64, f"A heap of {heap}, and a bag of {bag}", 1.3)
+        return shelves.figure(width, 64, f"A heap of {heap}, and a bag of {bag}", 1.3)
 
     def describe(self, before: tuple[int, int], after: tuple[int, int]) -> str:
         stones = count(abs(after[0] - before[0]), "stone")
@@ -177,13 +182,20 @@ def reaching(a: int, b: int, t: int) -> list[Frame]:
         canvas = Canvas()
         rows = [("a", a), ("b", b), ("s = a ⊕ b", s), ("t", t), ("c = s ⊕ t", c)][:shown]
         table(canvas, 4, "before the move", rows, rings, bool(rings))
-        if moved:
-            after = [("a ⊕ c", a ^ c), ("b", b), ("their xor, t", t)]
+        after = [("a ⊕ c", a ^ c), ("b", b), ("their xor, t", t)] * moved
+        width, height = 2 * wide + 90, 196
+        if narrow.get():  # the second table goes below the first
+            width, height = wide + 14, 196 + 136 * moved
+            if moved:
+                canvas.add('<g transform="translate(0 204)">')
+                table(canvas, 4, "after the move", after, "a", True)
+                canvas.add("</g>")
+        elif moved:
             table(canvas, wide + 80, "after the move", after, "a", True)
             canvas.add(arrow((wide + 10, 46), (wide + 60, 46), (wide + 110, 46), "orange", 2.5))
-            rows += after
+        rows += after
         digits = "; ".join(f"{name} is {value:0{len(columns)}b}" for name, value in rows)
-        return caption, canvas.figure(2 * wide + 90, 196, f"An xor table, in which {digits}")
+        return caption, canvas.figure(width, height, f"An xor table, in which {digits}")
 
     return [
         frame(

@@ -3,16 +3,19 @@
 from nimlib.games.heaps import apply_cut
 from nimlib.validation import Heaps, heap_sizes, whole
 from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
-from nimlib.views.boards.heaps import PITCH, ROW, heaps_in_words, outline
-from nimlib.views.canvas import Canvas, box, circle, label, path
+from nimlib.views.boards.heaps import heaps_in_words
+from nimlib.views.boards.shelves import PITCH, ROW, Shelves, onward
+from nimlib.views.canvas import ROOM, Canvas, box, button_height, label, narrow, path
 from nimlib.views.figure import Figure, Frame, count
 
 
 class MooreBoard(Board):
-    help = (
-        "Click a stone to take it and all to its right. "
-        "Then do the same in a second heap, or click “only this heap”."
-    )
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return (
+            f"Click a stone to take it and all {onward()}. "
+            "Then do the same in a second heap, or click “only this heap”."
+        )
 
     def check(self, position: Heaps) -> None:
         heaps = heap_sizes(position)
@@ -21,26 +24,23 @@ class MooreBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         heaps, canvas = scene.position, Canvas(scene.clickable)
         so_far = apply_cut(heaps, scene.picked) if scene.picked else heaps
-        for i, size in enumerate(heaps):
-            y = ROW * (i + 0.5)
-            canvas.add(label((2, y), f"heap {i + 1}", "soft", 13, "start"))
-            canvas.add(label((70, y), size, anchor="end", bold=True))
-            _stones(canvas, y, so_far[i], size if scene.picked else scene.previous[i])
+        shelves = Shelves(canvas, scene.history[0], (_across(0), ROW / 2))
+        for i, (size, row) in enumerate(zip(heaps, shelves.rows)):
+            shelves.name(i, f"heap {i + 1}", size, 70)
+            _stones(shelves, i, so_far[i], size if scene.picked else scene.previous[i])
             for keep in range(size):
                 second = scene.picked and scene.picked[0] != i
                 action = Go(apply_cut(so_far, (i, keep))) if second else Pick((i, keep))
-                name = _taking(i, size, keep)
-                loop = outline(_across(keep), _across(size - 1), y)
-                canvas.target(
-                    key("cut", i, keep), name, action, (_across(keep), y), (PITCH, ROW), loop
-                )
-        floor = ROW * len(heaps)
+                name, loop = _taking(i, size, keep), shelves.loop(i, row[keep], row[size - 1])
+                canvas.target(key("cut", i, keep), name, action, row[keep], shelves.cell, loop)
+        tall = button_height()
         if scene.picked:
-            canvas.button("done", "only this heap", Go(so_far), (70, floor + 16))
-            canvas.button("cancel", "cancel", Pick(None), (178, floor + 16))
+            y = shelves.floor + tall / 2 + 4
+            canvas.button("done", "only this heap", Go(so_far), (70, y), tall=tall)
+            canvas.button("cancel", "cancel", Pick(None), (178, y), tall=tall)
         width = max(220, _across(max(scene.history[0], default=0)))
-        live = scene.clickable or scene.waiting
-        return canvas.figure(width, floor + 32 * live + 2, heaps_in_words(heaps), 1.2)
+        foot = (tall + 8) * (scene.clickable or scene.waiting)
+        return shelves.figure(width, shelves.floor + foot + 2, heaps_in_words(heaps), 1.2, foot)
 
     def clicks(self, before: Heaps, after: Heaps) -> Clicks:
         keys = [key("cut", i, keep) for i, keep in enumerate(after) if keep != before[i]]
@@ -52,29 +52,32 @@ class MooreBoard(Board):
 
 
 class FibonacciBoard(Board):
-    help = "Click a stone to take it and all to its right. The bracket shows how far you may go."
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return f"Click a stone to take it and all {onward()}. The bracket shows how far you may go."
 
     def check(self, position: Heaps) -> None:
         require_room(position[0], "stones")
 
     def draw(self, scene: Scene) -> Figure:
         (stones, most), canvas = scene.position, Canvas(scene.clickable)
-        canvas.add(label((70, 16), count(stones, "stone"), anchor="end", size=13))
-        _stones(canvas, 16, stones, scene.previous[0])
-        reach = min(stones, most)
+        shelves = Shelves(canvas, scene.history[0][:1], (_across(0), 16))
+        [row], y, reach = shelves.rows, shelves.tray(0), min(stones, most)
+        x, anchor = (8, "start") if shelves.trays else (70, "end")
+        canvas.add(label((x, y), count(stones, "stone"), anchor=anchor, size=13))
+        _stones(shelves, 0, stones, scene.previous[0])
         for keep in range(stones - reach, stones):
-            after, at = (keep, 2 * (stones - keep)), (_across(keep), 16)
-            name, loop = (
-                self.describe(scene.position, after),
-                outline(at[0], _across(stones - 1), 16),
-            )
-            canvas.target(key("keep", keep), name, Go(after), at, (PITCH, ROW), loop)
+            after, loop = (keep, 2 * (stones - keep)), shelves.loop(0, row[keep], row[stones - 1])
+            name = self.describe(scene.position, after)
+            canvas.target(key("keep", keep), name, Go(after), row[keep], shelves.cell, loop)
         if reach:
-            a, b = _across(stones - reach) - 9, _across(stones - 1) + 9
-            canvas.add(path([(a, 31), (a, 36), (b, 36), (b, 31)], "soft"))
-            canvas.add(label(((a + b) / 2, 48), f"take up to {reach}", size=13))
+            for (x, level), wide in row.spans(row[stones - reach], row[stones - 1]):
+                a, b, low = x - wide / 2 + 1.5, x + wide / 2 - 1.5, level + 20
+                canvas.add(path([(a, low - 5), (a, low), (b, low), (b, low - 5)], "soft"))
+            at = (ROOM / 2, y) if shelves.trays else (x, 48)
+            canvas.add(label(at, f"take up to {reach}", size=13))
         alt = f"{count(stones, 'stone')}, of which a move may take up to {reach}"
-        return canvas.figure(_across(scene.history[0][0]) + 30, 60, alt, 1.2)
+        return shelves.figure(_across(scene.history[0][0]) + 30, 60, alt, 1.2)
 
     def describe(self, before: Heaps, after: Heaps) -> str:
         return f"take {count(before[0] - after[0], 'stone')}, leaving {after[0]}"
@@ -103,7 +106,8 @@ def greedy_sum(n: int) -> list[Frame]:
 
 
 def _bars(n: int, terms: list[int], neighbour: int) -> Figure:
-    canvas, unit = Canvas(), 560 / max(n, sum(terms) + neighbour, 1.15 * n)
+    width = ROOM if narrow.get() else 570
+    canvas, unit = Canvas(), (width - 10) / max(n, sum(terms) + neighbour, 1.15 * n)
 
     def bar(start: int, length: int, y: float, fill: str, stroke: str, words: str = "") -> None:
         at = (4 + unit * (start + length / 2), y)
@@ -117,18 +121,18 @@ def _bars(n: int, terms: list[int], neighbour: int) -> Figure:
         bar(sum(terms), neighbour, 54, "", "orange", f"{neighbour}?")
         alt += f". A further bar of {neighbour} would stick out"
     canvas.add(path([(4 + unit * n, 2), (4 + unit * n, 76)], "ink", 1.5, dashed=True))
-    return canvas.figure(570, 80, alt)
+    return canvas.figure(width, 80, alt)
 
 
 def _across(stone: int) -> float:
     return 88 + PITCH * stone
 
 
-def _stones(canvas: Canvas, y: float, size: int, before: int) -> None:
+def _stones(shelves: Shelves, i: int, size: int, before: int) -> None:
     """A row of stones, with rings for those that have just been taken."""
-    canvas.add(*(circle((_across(stone), y), 8.5, "blue") for stone in range(size)))
-    for stone in range(size, before):
-        canvas.add(circle((_across(stone), y), 8, "", "orange", dashed=True))
+    row = shelves.rows[i]
+    shelves.canvas.add(*(shelves.stone(row[stone]) for stone in range(size)))
+    shelves.canvas.add(*(shelves.just_taken(row[stone]) for stone in range(size, before)))
 
 
 def _taking(index: int, size: int, keep: int) -> str:

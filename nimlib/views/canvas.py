@@ -1,9 +1,12 @@
 """SVG shapes, and a canvas that records which of them can be clicked."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
+from math import ceil
 from typing import Any
 
 from nimlib.views.figure import Figure, clickable
@@ -13,6 +16,39 @@ FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 
 # A host sets this while it draws for a phone.
 narrow = ContextVar("narrow", default=False)
+ROOM = 340
+"""The width of a picture on a phone, in pixels."""
+THUMB = 42
+"""The side of a part that is easy to tap."""
+_LEAST_PART, _LEAST_TEXT = 24, 12
+
+
+@dataclass(frozen=True)
+class Row:
+    """Evenly spaced places, counted from 0. After `abreast` of them, a new line starts."""
+
+    first: XY
+    pitch: XY
+    """From one place to the next, and from one line to the next."""
+    abreast: int = 10**9
+
+    def __getitem__(self, place: int) -> XY:
+        line, column = divmod(place, self.abreast)
+        return self.first[0] + column * self.pitch[0], self.first[1] + line * self.pitch[1]
+
+    def lines(self, places: int) -> int:
+        return -(-places // self.abreast)
+
+    def spans(self, start: XY, end: XY) -> Iterator[tuple[XY, float]]:
+        """The centre and width of each line's share of the places from `start` to `end`."""
+        last = round((end[1] - start[1]) / self.pitch[1])
+        for line in range(last + 1):
+            left = self.first[0] if line else start[0]
+            right = end[0] if line == last else self[self.abreast - 1][0]
+            yield (
+                ((left + right) / 2, start[1] + line * self.pitch[1]),
+                right - left + self.pitch[0],
+            )
 
 
 def _shape(tag: str, fill: str, stroke: str, weight: float, dashed: bool, **at: Any) -> str:
@@ -119,25 +155,62 @@ class Canvas:
             self.add(f'<g class="nim-preview">{preview}</g>')
 
     def button(
-        self, key: str, name: str, action: Any, at: XY, face: str = "", twice: bool = False
+        self,
+        key: str,
+        name: str,
+        action: Any,
+        at: XY,
+        face: str = "",
+        twice: bool = False,
+        tall: float = 24,
     ) -> None:
-        size = (24 if face else text_width(name) + 16, 24)
+        size = (tall if face else text_width(name) + 16, tall)
         self.add(box(at, size, "tile", "line", 1), label(at, face or name))
         self.target(key, name, action, at, size, twice=twice)
 
-    def figure(self, width: float, height: float, alt: str, scale: float = 1) -> Figure:
-        html = svg("".join(self._shapes), width, height, alt, scale, bool(self._actions))
+    def figure(
+        self, width: float, height: float, alt: str, scale: float = 1, part: float = 0
+    ) -> Figure:
+        """`part` is the side of a clickable part, which on a phone grows to suit a thumb."""
+        html = svg("".join(self._shapes), width, height, alt, scale, bool(self._actions), part)
         return Figure(html, alt, self._actions)
 
 
+def button_height() -> int:
+    return THUMB if narrow.get() else 24
+
+
 def svg(
-    body: str, width: float, height: float, alt: str, scale: float = 1, group: bool = False
+    body: str,
+    width: float,
+    height: float,
+    alt: str,
+    scale: float = 1,
+    group: bool = False,
+    part: float = 0,
 ) -> str:
     # A picture shrinks to fit the page, but a wide one scrolls before its labels get too small.
-    least = f'style="min-width:{width * 0.8:.0f}px;" ' if width > 800 else ""
+    least = width * 0.8 if width > 800 else 0
+    if narrow.get():
+        fit = ROOM / max(1, round(width))
+        scale = max(min(THUMB / part if part else scale, fit), _LEAST_PART / part if part else 0.8)
+        least, body = width * scale if scale > fit else 0, _legible(body, scale)
+    style = f'style="min-width:{least:.0f}px;" ' if least else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" font-family="{FONT}" '
-        f'{least}text-anchor="middle" role="{"group" if group else "img"}" '
+        f'{style}text-anchor="middle" role="{"group" if group else "img"}" '
         f'aria-label="{escape(alt)}">{body}</svg>'
     )
+
+
+def _legible(body: str, scale: float) -> str:
+    """The same shapes, with each label enlarged that would be too small to read at this scale."""
+    least = ceil(_LEAST_TEXT / scale * 10) / 10
+
+    def enlarged(found: re.Match[str]) -> str:
+        more = least - float(found[3])
+        y = round(float(found[1]) + more * 0.35, 1)
+        return f' y="{y:g}"{found[2]}"{least:g}"' if more > 0 else found[0]
+
+    return re.sub(r' y="([-\d.]+)"( class="f-\w+" font-size=)"([\d.]+)"', enlarged, body)

@@ -1,4 +1,4 @@
-"""A sum of games: each part on its own board, side by side."""
+"""A sum of games: each part on its own board, side by side or, on a phone, one below another."""
 
 import re
 from collections.abc import Sequence
@@ -10,10 +10,12 @@ from nimlib.games.sides import Turn
 from nimlib.games.sums import by_values
 from nimlib.validation import brief
 from nimlib.views.boards.base import Board, Clicks, Go, GoLater, Pick, Scene
+from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, beside, number, paragraph, stack
 from nimlib.views.tables import XorTable
 
 _CARD = '<div style="padding:2px 10px 6px;border:1px solid #8a94a6;border-radius:8px">{}</div>'
+_BAND = '<div style="padding:0 0 4px;border-bottom:1px solid #8a94a6">{}</div>'  # for a phone
 _PART = re.compile(r' data-key="([^"]*)" aria-label="([^"]*)"(?=[^<>]*>)')
 
 
@@ -29,8 +31,11 @@ class SumBoard(Board):
             if isinstance(board, SumBoard):
                 board.seat(board.boards, f"{outer}{index + 1}.")
         self.sided = any(board.sided for board in boards)
-        helps = dict.fromkeys(board.help for board in boards)
-        self.help = " ".join(["Move in any one of the games."] * (not outer) + list(helps))
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        helps = dict.fromkeys(board.help for board in self.boards)
+        return " ".join(["Move in any one of the games."] * (not self._outer) + list(helps))
 
     def check(self, position: Any) -> None:
         for board, part in zip(self.boards, parts_of(position)):
@@ -48,10 +53,10 @@ class SumBoard(Board):
             title = paragraph(_title(board, history[-1]), f"Game {self._outer}{index + 1}.")
             value = paragraph(values[index], "Value:") if values else None
             card = stack(title, self._lifted(picture, index, scene.position), value)
-            cards.append(stack(card, wrap=_CARD))
+            cards.append(stack(card, wrap=_BAND if narrow.get() else _CARD))
         still = values and not (scene.clickable or scene.waiting)
         total = paragraph(self.equation(scene.position), "Together:") if still else None
-        return stack(beside(*cards), total)
+        return stack(stack(*cards) if narrow.get() else beside(*cards), total)
 
     def equation(self, position: Any) -> str:
         """Such as "3 ⊕ 1 = 2"."""

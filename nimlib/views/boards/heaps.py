@@ -11,14 +11,13 @@ from nimlib.games.sums import by_values
 from nimlib.games.theorems import plays_as
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import MOST_MOVES, Board, Go, Scene, key, require_room
-from nimlib.views.canvas import Canvas, box, circle, label, text_width
+from nimlib.views.boards.shelves import PITCH, ROW, Shelves, onward
+from nimlib.views.canvas import XY, Canvas, box, circle, label, text_width
 from nimlib.views.figure import Figure, count, listing, number
 from nimlib.views.tables import MOST_ROWS, XorTable, power_name, powers_of_two
 
 FULL = 21
 """The largest heap that is drawn stone by stone."""
-PITCH = 21
-ROW = 30
 _TAIL = 8  # the stones drawn of a larger heap; a bar stands for the others
 
 
@@ -32,26 +31,27 @@ class Edit(NamedTuple):
         return heaps[: self.at] + self.sizes + heaps[self.at + 1 :]
 
 
-def stone_row(canvas: Canvas, x: float, y: float, size: int, grouped: bool) -> dict[int, float]:
-    """Draw a heap from x rightward. Returns where stone number n, counted from 0, was drawn."""
+def stone_row(shelves: Shelves, index: int, size: int, grouped: bool) -> dict[int, XY]:
+    """Draw a heap. Returns where stone number n, counted from 0, was drawn."""
+    canvas, row, pitch = shelves.canvas, shelves.rows[index], shelves.cell[0]
+    x, y = row.first[0] - pitch / 2, row.first[1]
     if size > FULL and grouped:
-        _power_bars(canvas, x, y, size)
+        _power_bars(canvas, x, y, size, min(FULL, row.abreast) * pitch)
         return {}
-    places = {}
-    if size > FULL:
-        bar = (FULL - _TAIL) * PITCH - 6
-        canvas.add(box((x + bar / 2, y), (bar, 18), "sky", "blue", round_=9))
+    places: dict[int, XY] = {}
+    skipped = min(FULL - _TAIL, row.abreast) if size > FULL else 0
+    if skipped:
+        bar, tall = skipped * pitch - 6, 18 * shelves.zoom
+        canvas.add(box((x + bar / 2, y), (bar, tall), "sky", "blue", round_=tall / 2))
         canvas.add(label((x + bar / 2, y), f"{number(size - _TAIL)} more", size=13))
-        x += bar + 6
-    for run in _runs(size, grouped):
-        if grouped:
-            span = (len(run) * PITCH + 2, 26)
-            canvas.add(box((x + len(run) * PITCH / 2, y), span, "sky", "blue", 1, 13))
+    gap, wider, tall = (0, -3, 38) if shelves.trays else (7, 2, 26)
+    for n, run in enumerate(_runs(size, grouped)):
         for stone in run:
-            places[stone] = x + PITCH / 2
-            canvas.add(circle((places[stone], y), 8.5, "blue"))
-            x += PITCH
-        x += 7
+            x, y = row[skipped + len(places)]
+            places[stone] = x + n * gap, y
+        for at, wide in row.spans(places[run[0]], places[run[-1]]) if grouped else []:
+            canvas.add(box(at, (wide + wider, tall), "sky", "blue", 1, tall / 2))
+        canvas.add(*(shelves.stone(places[stone]) for stone in run))
     return places
 
 
@@ -62,8 +62,8 @@ def _runs(size: int, grouped: bool) -> Iterator[range]:
         start += length
 
 
-def _power_bars(canvas: Canvas, x: float, y: float, size: int) -> None:
-    end = x + FULL * PITCH
+def _power_bars(canvas: Canvas, x: float, y: float, size: int, room: float) -> None:
+    end = x + room
     for power in powers_of_two(size):
         name = power_name(power)
         width = text_width(name, 13) + 16
@@ -75,11 +75,6 @@ def _power_bars(canvas: Canvas, x: float, y: float, size: int) -> None:
         x += width + 7
 
 
-def outline(left: float, right: float, y: float) -> str:
-    """A loop round the stones from `left` to `right`."""
-    return box(((left + right) / 2, y), (right - left + PITCH + 2, 25), "", "orange", 2.5, 12)
-
-
 def heaps_in_words(heaps: Heaps) -> str:
     if not heaps:
         return "No heaps"
@@ -89,8 +84,11 @@ def heaps_in_words(heaps: Heaps) -> str:
 
 class HeapBoard(Board):
     game: CuttingGame
-    help = "Click a stone to take it and all the stones to its right."
     grouped = False
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return f"Click a stone to take it and all the stones {onward()}."
 
     @staticmethod
     def fits(game: Any) -> bool:
@@ -112,32 +110,30 @@ class HeapBoard(Board):
         shown = heaps[:MOST_ROWS]
         largest = max(scene.history[0][:MOST_ROWS], default=0)
         x = 70 + text_width(number(largest), bold=True) + 8 * (len(shown) > 9)
+        sizes = zip(*(earlier[:MOST_ROWS] for earlier in scene.history))
+        most = [min(FULL, max(heap)) for heap in sizes]
+        shelves = Shelves(canvas, most, (x + PITCH / 2, ROW / 2 + 2))
         for index, size in enumerate(shown):
-            y = ROW * (index + 0.5) + 2
-            canvas.add(label((2, y), f"heap {index + 1}", "soft", 13, "start"))
-            canvas.add(label((x - 10, y), number(size), anchor="end", bold=True))
-            places = stone_row(canvas, x, y, size, self.grouped)
+            shelves.name(index, f"heap {index + 1}", size, x - 10)
+            places = stone_row(shelves, index, size, self.grouped)
             if scene.history[0][index] <= FULL and not self.grouped:
                 for gone in range(size, scene.history[0][index]):
-                    spot = (x + (gone + 0.5) * PITCH, y)
-                    if gone < scene.previous[index]:  # just taken
-                        canvas.add(circle(spot, 8, "", "orange", dashed=True))
-                    else:
-                        canvas.add(circle(spot, 2, "line"))
+                    spot, just = shelves.rows[index][gone], gone < scene.previous[index]
+                    canvas.add(shelves.just_taken(spot) if just else circle(spot, 2, "line"))
             cuts = self._cuts(size)
             for left, at in places.items():
                 if scene.clickable and left in cuts:
                     move = Go(apply_cut(heaps, (index, left)))
                     name = self.describe(heaps, move.position)
-                    loop = outline(at, places[size - 1], y)
-                    canvas.target(key("cut", index, left), name, move, (at, y), (PITCH, ROW), loop)
-        if len(heaps) > MOST_ROWS:
-            more = f"and {len(heaps) - MOST_ROWS:,} more"
-            canvas.add(label((2, ROW * (MOST_ROWS + 0.5)), more, "soft", 13, "start"))
+                    loop = shelves.loop(index, at, places[size - 1])
+                    canvas.target(key("cut", index, left), name, move, at, shelves.cell, loop)
+        if hidden := len(heaps) - len(shown):
+            more = f"and {hidden:,} more"
+            canvas.add(label((2, shelves.floor + ROW / 2), more, "soft", 13, "start"))
         rows = max(1, min(len(heaps), MOST_ROWS + 1))
         width = x + max(2, min(largest, FULL)) * PITCH + (30 if self.grouped else 6)
         alt = heaps_in_words(heaps) + ", grouped in powers of two" * self.grouped
-        return canvas.figure(width, rows * ROW + 4, alt, scale=1.3)
+        return shelves.figure(width, rows * ROW + 4, alt, 1.3, foot=ROW * bool(hidden))
 
     def hides_moves(self, position: Heaps) -> bool:
         return len(position) > MOST_ROWS or any(
