@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -10,17 +9,16 @@ from math import ceil
 from typing import Any
 
 from nimlib.views.figure import Figure, clickable
+from nimlib.views.figure import narrow as narrow
 
 XY = tuple[float, float]
 FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 
-# A host sets this while it draws for a phone.
-narrow = ContextVar("narrow", default=False)
 ROOM = 340
 """The width of a picture on a phone, in pixels."""
 THUMB = 42
 """The side of a part that is easy to tap."""
-_LEAST_PART, _LEAST_TEXT = 24, 12
+_LEAST_PART, _LARGEST_PART, _LEAST_TEXT = 24, 48, 12
 
 
 @dataclass(frozen=True)
@@ -193,7 +191,8 @@ def svg(
     least = width * 0.8 if width > 800 else 0
     if narrow.get():
         fit = ROOM / max(1, round(width))
-        scale = max(min(THUMB / part if part else scale, fit), _LEAST_PART / part if part else 0.8)
+        smallest, largest = (_LEAST_PART / part, _LARGEST_PART / part) if part else (0.8, scale)
+        scale = min(max(fit, smallest), largest)
         least, body = width * scale if scale > fit else 0, _legible(body, scale)
     style = f'style="min-width:{least:.0f}px;" ' if least else ""
     return (

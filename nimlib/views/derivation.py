@@ -1,8 +1,9 @@
 """One step in filling the table of a subtraction game."""
 
 from nimlib.games.subtraction import Subtraction
+from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, listing, panel, paragraph, stack
-from nimlib.views.strips import face, strip
+from nimlib.views.strips import ON_A_PHONE, face, strip
 
 _SHOWN = 20
 
@@ -12,9 +13,10 @@ def derivation(game: Subtraction, heap: int, revealed: bool, outcomes: bool) -> 
     values = game.sequence(heap)
     table: list[int | None] = [value != 0 for value in values] if outcomes else list(values)
     options = game.cuts(heap)
-    first = max(0, min([heap - _SHOWN + 1, *options]))
+    shown = ON_A_PHONE if narrow.get() else _SHOWN
+    first = max(0, min([heap - shown + 1, *options]))
     cells = table[first : heap + revealed]
-    cells += [None] * (max(_SHOWN, heap + 1 - first) - len(cells))
+    cells += [None] * (max(shown, heap + 1 - first) - len(cells))
     if not options:
         question = "There is no move."
     else:

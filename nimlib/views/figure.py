@@ -7,6 +7,7 @@ not trusted loses its style sheets.
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from typing import Any
@@ -14,6 +15,10 @@ from typing import Any
 from nimlib.validation import brief
 from nimlib.views.palette import own_style
 
+# A host sets this while it draws for a phone.
+narrow = ContextVar("narrow", default=False)
+
+_ENDS = {"top": "start", "bottom": "end"}
 TINTS = {"good": "29,150,85", "bad": "225,110,20", "plain": "120,135,160"}
 
 
@@ -164,6 +169,10 @@ def stack(*figures: Figure | None, wrap: str = "{}") -> Figure:
 
 def beside(*figures: Figure | None, align: str = "top") -> Figure:
     """The figures in a row, which wraps where the page is narrow."""
+    if narrow.get():  # no margin, for a picture may need the whole width
+        style = f"display:flex;flex-wrap:wrap;gap:4px 12px;align-items:{_ENDS.get(align, 'center')}"
+        cells = stack(*figures, wrap='<div style="max-width:100%">{}</div>')
+        return stack(cells, wrap=f'<div style="{style}">{{}}</div>')
     style = f"display:inline-block;vertical-align:{align};max-width:100%;margin:0 18px 4px 0"
     row = stack(*figures, wrap=f'<div style="{style}">{{}}</div>')
     return Figure(f"<div>{row.html}</div>", row.text, row.actions)

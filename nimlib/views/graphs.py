@@ -10,7 +10,7 @@ from nimlib.games.impartial import ImpartialGame
 from nimlib.games.search import Steps, solve
 from nimlib.validation import brief, one_of, whole
 from nimlib.views.boards import require_game
-from nimlib.views.canvas import Canvas, arrow, box, label, text_width
+from nimlib.views.canvas import ROOM, Canvas, arrow, box, label, narrow, text_width
 from nimlib.views.figure import Figure
 
 _PAGE = 1100  # pixels
@@ -36,7 +36,8 @@ def game_graph(
     size = complex(max(map(text_width, names.values())) + 16, 44 if labels != "none" else 30)
     places, corner = _layout(moves, height, size)
     upright = _layout(moves, height, _mirror(size))
-    down = corner.real > max(_PAGE, upright[1].imag)  # then it is laid out across, and mirrored
+    page = ROOM if narrow.get() else _PAGE
+    down = corner.real > max(page, upright[1].imag)  # then it is laid out across, and mirrored
     turn = _mirror if down else complex
     places, corner = upright if down else (places, corner)
     edges = [(p, q, p in marks and marks.get(q) in ("P", "0")) for p in moves for q in moves[p]]

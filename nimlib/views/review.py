@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nimlib.games.match import Match, Slip
 from nimlib.views.boards.base import Board, Scene
+from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, gallery, panel, paragraph, stack, text
 
 _MOST_MOVES = 40
@@ -50,4 +51,7 @@ def _turning_point(board: Board, match: Match, slip: Slip, names: Sequence[str])
         "✗ as played": board.draw(Scene((*history, played))),
         "✓ the winning move": board.draw(Scene((*history, slip.better))),
     }
+    if narrow.get():  # the pictures need the panel's margins too, and go one below the other
+        titled = (stack(paragraph("", title), picture) for title, picture in pictures.items())
+        return stack(panel("plain", paragraph(words, "Review.")), *titled)
     return panel("plain", paragraph(words, "Review."), gallery(pictures))

@@ -5,10 +5,12 @@ from typing import Any
 
 from nimlib.budget import limits, refusal
 from nimlib.validation import brief, collection, move_set, whole
-from nimlib.views.canvas import Canvas, arrow, box, label
+from nimlib.views.canvas import Canvas, Row, arrow, box, label, narrow
 from nimlib.views.figure import Figure, stack
 
 _CELL = 34
+ON_A_PHONE = 10
+"""The cells in one line. A longer strip wraps, and then has no arrows."""
 
 
 def value_strip(
@@ -31,6 +33,7 @@ def value_strip(
         raise refusal(f"A strip of {len(items):,} values is too long to draw", "board")
     if moves is not None:
         return strip(items, len(items) - 1, move_set(moves), first, noun)
+    per_row = min(per_row, ON_A_PHONE) if narrow.get() else per_row
     rows = range(0, len(items), per_row)
     return stack(
         *(strip(items[i : i + per_row], first=first + i, noun=noun) for i in rows),
@@ -48,19 +51,22 @@ def strip(
     """One row. `at` is an index into it, and a value of None is a cell not yet filled."""
     canvas = Canvas()
     reached = [] if at is None else [at - move for move in moves if move <= at]
-    y = 20 if at is None else 74
+    abreast = min(len(values), ON_A_PHONE) if narrow.get() else len(values)
+    wraps = abreast < len(values)
+    y = 20 if at is None or wraps else 74
+    row = Row((20, y), (_CELL, 58), max(1, abreast))
     faces = [face(value) for value in values]
     for n, shown in enumerate(faces):
-        centre = (20 + n * _CELL, y)
+        centre = row[n]
         zero = shown in ("P", "0")
         edge = "orange" if n == at else "blue" if n in reached else "line"
         fill = "sand" if zero else "tile" if shown else "paper"
         canvas.add(
             box(centre, (_CELL - 4, 30), fill, edge, 1 if edge == "line" else 2.5),
             label(centre, shown or "?" * (n == at), size=16 if len(shown) < 3 else 12, bold=zero),
-            label((centre[0], y + 27), first + n, "soft", 12),
+            label((centre[0], centre[1] + 27), first + n, "soft", 12),
         )
-    for n in reached:
+    for n in [] if wraps else reached:
         assert at is not None
         start, end = 20 + at * _CELL, 20 + n * _CELL
         rise = 24 + 72 * (at - n) / (at - reached[-1] + 1)
@@ -71,7 +77,7 @@ def strip(
     if at is not None and reached:
         options = ", ".join(str(first + n) for n in reached)
         alt += f". {noun.capitalize()} {first + at} can move to {options}"
-    return canvas.figure(6 + len(values) * _CELL, y + 38, alt)
+    return canvas.figure(6 + abreast * _CELL, row[max(0, len(values) - 1)][1] + 38, alt)
 
 
 def face(value: Any) -> str:

@@ -10,6 +10,7 @@ from nimlib.questions import LEVELS, LOSES, TOPICS, WINS, Question
 from nimlib.validation import one_of, whole
 from nimlib.views.analysis import explain
 from nimlib.views.boards.base import Go
+from nimlib.views.boards.shelves import onward
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
 from nimlib.widgets.session import Control, State
 
@@ -92,7 +93,7 @@ class Drilling(State):
         question = self.question
         score = f"(Streak {self.streak}, level {level(self.streak)} of {LEVELS}.)"
         if self.miss is None:
-            how = "Click a stone to take it and those to its right. " * self._wants(tuple)
+            how = f"Click a stone to take it and those {onward()}. " * self._wants(tuple)
             how += "Type it in the Answer box. " * self._wants(int)
             praise = paragraph(f"The answer was: {self.praised}. Here is another.", "✓ Right.")
             return stack(

@@ -59,6 +59,11 @@ class Scene(NamedTuple):
     def previous(self) -> Any:
         return self.history[-2:][0]
 
+    @property
+    def in_play(self) -> bool:
+        """Is this a moment of a game, rather than a picture of one position?"""
+        return self.clickable or self.waiting or len(self.history) > 1
+
 
 class Board:
     """The board for any game: the position in words, and a button for each move.

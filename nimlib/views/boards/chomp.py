@@ -46,7 +46,9 @@ class ChompBoard(Board):
                 drawn.add(options[after])
                 canvas.target(key("bite", r, c), name, Go(options[after]), at, (_SIDE, _SIDE), bite)
         alt = f"Chocolate in rows of {listing(rows)} from the bottom; the corner is poisoned"
-        bar = canvas.figure(max(start, default=0) * _SIDE + 4, len(start) * _SIDE + 4, alt)
+        bar = canvas.figure(
+            max(start, default=0) * _SIDE + 4, len(start) * _SIDE + 4, alt, part=_SIDE
+        )
         return stack(bar, self.other_moves(scene, drawn, "Other moves:"))
 
     def describe(self, before: Heaps, after: Heaps) -> str:

@@ -6,7 +6,7 @@ from nimlib.games.coins import CoinGame, Heads, Point, corners, turn_over
 from nimlib.games.sums import by_values
 from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
 from nimlib.views.boards.lattice import SQUARE, Lattice
-from nimlib.views.canvas import XY, Canvas, box, circle, label
+from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, button_height, circle, label, narrow
 from nimlib.views.figure import Figure, listing
 from nimlib.views.tables import XorTable
 
@@ -29,8 +29,8 @@ class CoinBoard(Board):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        most = self.game.most_coins
-        return f"Click up to {most} coins, then “turn them over”. The rightmost must be a head."
+        most, last = self.game.most_coins, "highest-numbered" if narrow.get() else "rightmost"
+        return f"Click up to {most} coins, then “turn them over”. The {last} must be a head."
 
     def check(self, position: Heads) -> None:
         require_room(max(position, default=0), "coins")
@@ -38,26 +38,30 @@ class CoinBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         canvas, picked = Canvas(scene.clickable), scene.picked or frozenset()
         coins = max(scene.history[0], default=1)
+        row, tall = Row((24, 24), (_PITCH, 62), _PER_ROW), button_height()
+        if narrow.get():
+            row = Row((23, 24), row.pitch, ROOM // _PITCH)
         for place in range(1, coins + 1):
-            row, column = divmod(place - 1, _PER_ROW)
-            at = (24 + column * _PITCH, 24 + row * 62)
+            at = row[place - 1]
             canvas.add(_coin(at, 16, place, scene, place in picked))
             canvas.add(label((at[0], at[1] + 30), place, "soft", 12))
             choice = self._choice(picked, place)
             if choice is not None and place <= max(scene.position, default=0):
                 size = (_PITCH - 2, _PITCH - 2)
                 canvas.target(key("coin", place), f"coin {place}", Pick(choice), at, size)
-        height, live = 4 - (-coins // _PER_ROW) * 62, scene.clickable or scene.waiting
+        height, live = 4 + row.lines(coins) * 62, scene.clickable or scene.waiting
         if picked:
-            canvas.button("cancel", "cancel", Pick(None), (200, height + 14))
+            y = height + tall / 2 + 2
+            canvas.button("cancel", "cancel", Pick(None), (200, y), tall=tall)
             if max(picked) in scene.position:
                 move = Go(turn_over(scene.position, picked))
-                canvas.button("turn", "turn them over", move, (72, height + 14))
+                canvas.button("turn", "turn them over", move, (72, y), tall=tall)
             else:
-                canvas.add(label((4, height + 14), "Add a head on the right.", "soft", 12, "start"))
-        width = max(min(coins, _PER_ROW) * _PITCH + 6, 240 * live)
+                advice = "Add a later head." if narrow.get() else "Add a head on the right."
+                canvas.add(label((4, y), advice, "soft", 12, "start"))
+        width = ROOM if narrow.get() else max(min(coins, _PER_ROW) * _PITCH + 6, 240 * live)
         alt = f"A row of {coins} coins with {self.name(scene.position)}"
-        return canvas.figure(width, height + 30 * live, alt, 1.15)
+        return canvas.figure(width, height + (tall + 6) * live, alt, 1.15)
 
     def _choice(self, picked: frozenset[int], place: int) -> frozenset[int] | None:
         """The coins chosen after a click on `place`, or None if it cannot be clicked."""
@@ -89,7 +93,10 @@ def _turning(coins: Heads) -> Clicks:
 
 
 class RulerBoard(CoinBoard):
-    help = "Click the two ends of a run, then “turn them over”. Its right end must be a head."
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        end = "higher" if narrow.get() else "right"
+        return f"Click the two ends of a run, then “turn them over”. Its {end} end must be a head."
 
     def _choice(self, picked: frozenset[int], place: int) -> frozenset[int]:
         ends = min(picked, default=place), max(picked, default=place)

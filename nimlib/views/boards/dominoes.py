@@ -56,7 +56,7 @@ class DominoBoard(Board):
             part = key("domino", *domino[0]), self.describe(turn, after)
             canvas.target(*part, Go(after), at, (_SIDE, _SIDE), _domino(domino))
         alt = f"The Domineering board {self.name(turn)}"
-        return canvas.figure(len(rows[0]) * _SIDE + 4, len(rows) * _SIDE + 4, alt)
+        return canvas.figure(len(rows[0]) * _SIDE + 4, len(rows) * _SIDE + 4, alt, part=_SIDE)
 
     def name(self, position: Turn) -> str:
         return "|".join(position.position.rows)

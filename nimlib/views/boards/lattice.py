@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 
 from nimlib.views.boards.base import require_room
-from nimlib.views.canvas import XY, Canvas, box, label
+from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, label, narrow
 from nimlib.views.figure import Figure
 
 SIDE = 32
@@ -19,15 +19,16 @@ class Lattice:
         self._sizes = [coordinate + 1 for coordinate in far_corner]
         require_room(prod(self._sizes), "squares")
         self._layers = prod(self._sizes[2:])
-        self._layer_width = self._sizes[0] * SIDE + 34
-        self._bottom = self._sizes[1] * SIDE + 4
+        wide, tall = self._sizes[0] * SIDE + 34, self._sizes[1] * SIDE + 4
+        abreast = min(self._layers, max(1, ROOM // wide)) if narrow.get() else self._layers
+        self._corners = Row((26, tall), (wide, tall + (22, 40)[len(far_corner) - 2]), abreast)
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         return product(*map(range, self._sizes))
 
     def centre(self, square: Sequence[int]) -> XY:
-        x = 26 + sum(square[2:]) * self._layer_width + (square[0] + 0.5) * SIDE
-        return x, self._bottom - (square[1] + 0.5) * SIDE
+        x, y = self._corners[sum(square[2:])]
+        return x + (square[0] + 0.5) * SIDE, y - (square[1] + 0.5) * SIDE
 
     def paint(self, canvas: Canvas) -> None:
         for square in self:
@@ -43,5 +44,6 @@ class Lattice:
                 )
 
     def figure(self, canvas: Canvas, alt: str) -> Figure:
-        height = self._bottom + (22 if len(self._sizes) == 2 else 40)
-        return canvas.figure(self._layers * self._layer_width, height, alt)
+        layers, (wide, tall) = self._corners, self._corners.pitch
+        size = layers.abreast * wide, layers.lines(self._layers) * tall
+        return canvas.figure(*size, alt, part=SIDE)

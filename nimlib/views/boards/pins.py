@@ -6,11 +6,12 @@ from nimlib.games.octal import BreakingGame, replace_heap
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
 from nimlib.views.boards.heaps import heap_table, heaps_in_words
-from nimlib.views.canvas import Canvas, box, circle, label, path
+from nimlib.views.canvas import ROOM, THUMB, Canvas, Row, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, listing, number
 from nimlib.views.tables import XorTable
 
 _PITCH, _ROW, _LEFT = 30, 42, 54
+_PHONE = ROOM * _PITCH // THUMB  # the width of the picture, before it is enlarged
 
 
 class PinBoard(Board):
@@ -21,7 +22,8 @@ class PinBoard(Board):
         takes_one = any(sum(pieces) == n - 1 for n in (2, 3) for pieces in self.game.leaves(n))
         alone = () in self.game.leaves(1) and not takes_one
         return " ".join(
-            ["Click the first pin to take, then the last."] * self.game.takes_stones
+            ["The pins in one box are one row."] * narrow.get()
+            + ["Click the first pin to take, then the last."] * self.game.takes_stones
             + ["For one pin, click it twice."] * takes_one
             + ["For a pin that stands alone, click it twice."] * alone
             + ["Click a dashed gap to split a row."] * self.game.splits_freely
@@ -33,58 +35,71 @@ class PinBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         heaps, canvas = scene.position, Canvas(scene.clickable)
         width = _LEFT + max(12, *scene.history[0], 0) * _PITCH
+        pitch, abreast, line = _PITCH, width, _ROW
+        if phone := narrow.get():
+            both = self.game.takes_stones and self.game.splits_freely  # a gap needs room too
+            width, pitch, line = _PHONE, _PITCH * (1 + both), _ROW - 6
+            abreast = 1 + (width - _LEFT - 8) // pitch
         x, y = 0.0, _ROW / 2
         fresh = Counter(heaps) - Counter(scene.previous)  # rows are sorted, so they move about
         for index, size in enumerate(heaps):
-            if x and x + _LEFT + size * _PITCH > width:
+            if x and x + _LEFT + size * pitch > width:
                 x, y = 0, y + _ROW
-            self._row(canvas, scene, index, x + _LEFT - 8, y, fresh[size] > 0)
+            row = Row((x + _LEFT - 8, y), (pitch, line), abreast)
+            self._row(canvas, scene, index, row, fresh[size] > 0)
             fresh[size] -= 1
-            x += _LEFT + size * _PITCH
+            x, y = x + _LEFT + size * pitch, row[max(0, size - 1)][1]
         if not heaps:
             canvas.add(label((4, y), "No pins are left.", "soft", anchor="start"))
+        at, tall = ((width - 36, y + _ROW), _PITCH) if phone else ((width + 36, _ROW / 2), 24)
         if scene.picked:
-            canvas.button("cancel", "cancel", Pick(None), (width + 36, _ROW / 2))
+            canvas.button("cancel", "cancel", Pick(None), at, tall=tall)
         live = scene.clickable or scene.waiting
-        return canvas.figure(width + 72 * live, y + _ROW / 2, heaps_in_words(heaps), 1.2)
+        whole = width + 72 * live, y + _ROW / 2
+        if phone:
+            whole = width, y + _ROW / 2 + (_ROW - 4) * (live and self.game.takes_stones)
+        return canvas.figure(*whole, heaps_in_words(heaps), 1.2, part=_PITCH)
 
-    def _row(self, canvas: Canvas, scene: Scene, index: int, x: float, y: float, new: bool) -> None:
-        size = scene.position[index]
+    def _row(self, canvas: Canvas, scene: Scene, index: int, row: Row, new: bool) -> None:
+        size, (pitch, line), phone = scene.position[index], row.pitch, narrow.get()
         legal = set(self.game.leaves(size))
 
         def taking(start: int, stop: int) -> Go | None:
             pieces = tuple(sorted(filter(None, (start, size - stop))))
             return Go(replace_heap(scene.position, size, pieces)) if pieces in legal else None
 
-        middle = (x + (size - 1) * _PITCH / 2, y)
-        canvas.add(box(middle, (size * _PITCH + 2, _ROW - 6), "sand" if new else "tile", round_=10))
+        def area(wide: float) -> tuple[float, float]:
+            return _PITCH if phone else wide, line
+
+        (x, y), across, more = row.first, min(size, row.abreast) - 1, max(1, row.lines(size)) - 1
+        middle = x + across * pitch / 2, y + more * line / 2
+        tray = across * pitch + _PITCH + 2, more * line + _ROW - 6
+        canvas.add(box(middle, tray, "sand" if new else "tile", round_=10))
         canvas.add(label((x - 20, y), size, anchor="end", bold=True))
         for pin in range(size):
-            at = (x + pin * _PITCH, y)
+            x, y = at = row[pin]
             part = key("pin", index, pin), f"row {index + 1}, pin {pin + 1}"
             chosen = scene.picked == (index, pin)
             colour = "orange" if chosen else "blue"
-            canvas.add(circle((at[0], y + 6), 8, colour), circle((at[0], y - 9), 4.5, colour))
-            canvas.add(box((at[0], y - 3), (5, 10), colour))
+            canvas.add(circle((x, y + 6), 8, colour), circle((x, y - 9), 4.5, colour))
+            canvas.add(box((x, y - 3), (5, 10), colour))
             runs = {end: taking(min(pin, end), max(pin, end) + 1) for end in range(size)}
             ends = {end: move for end, move in runs.items() if move}
             if scene.picked and scene.picked[0] == index and scene.picked[1] in ends:
-                first = x + scene.picked[1] * _PITCH
-                span = box(
-                    ((first + at[0]) / 2, y), (abs(first - at[0]) + 26, 36), "", "orange", 2.5
-                )
+                run = row.spans(*(row[end] for end in sorted((pin, scene.picked[1]))))
+                span = "".join(box(c, (w - pitch + 26, 36), "", "orange", 2.5) for c, w in run)
                 canvas.add(
                     box(at, (26, 36), "", "orange" if chosen else "soft", 2.5 if chosen else 1)
                 )
-                canvas.target(*part, ends[scene.picked[1]], at, (26, _ROW), span, twice=True)
+                canvas.target(*part, ends[scene.picked[1]], at, area(26), span, twice=True)
             elif ends:
-                canvas.target(*part, Pick((index, pin)), at, (22, _ROW), twice=True)
+                canvas.target(*part, Pick((index, pin)), at, area(22), twice=True)
             if pin and scene.clickable and (split := taking(pin, pin)):
-                gap = at[0] - _PITCH / 2
+                gap = x - pitch / 2
                 canvas.add(path([(gap, y - 15), (gap, y + 15)], "soft", dashed=True))
                 wide = 10 if self.game.takes_stones else _PITCH - 6
                 name = f"split row {index + 1} after pin {pin}"
-                canvas.target(key("gap", index, pin), name, split, (gap, y), (wide, _ROW))
+                canvas.target(key("gap", index, pin), name, split, (gap, y), area(wide))
 
     def clicks(self, before: Heaps, after: Heaps) -> Clicks:
         size, pieces, taken = _change(before, after)

@@ -9,7 +9,7 @@ from typing import Any
 from nimlib.games.hackenbush import CUTS, GROUND, Edge, Edges, Hackenbush, spanning_tree
 from nimlib.games.sides import Turn
 from nimlib.views.boards.base import Board, Clicks, GoLater, Scene, key, require_room
-from nimlib.views.canvas import XY, Canvas, box, circle, label, path, text_width
+from nimlib.views.canvas import XY, Canvas, box, circle, label, narrow, path, text_width
 from nimlib.views.figure import Figure, count, listing
 
 _ACROSS, _UP = 68, 54
@@ -32,9 +32,11 @@ class PlantBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         canvas, turn = Canvas(scene.clickable), scene.position
         start, edges = scene.history[0].position.edges, turn.position.edges
-        places, curves = _layout(start)
+        tapped = narrow.get() and scene.in_play
+        places, curves = _layout(start, _ACROSS / 2 * tapped)
         extent = [z for curve in curves for z in (curve[0], _middle(curve), curve[3])] + [0j]
-        corner = complex(min(z.real for z in extent) - 34, min(z.imag for z in extent) - 18)
+        above = 24 if tapped else 18
+        corner = complex(min(z.real for z in extent) - 34, min(z.imag for z in extent) - above)
         width = max(z.real for z in extent) + 34 - corner.real
 
         def xy(z: complex) -> XY:
@@ -60,13 +62,15 @@ class PlantBoard(Board):
                 primes = "′" * start[:index].count(edge)
                 name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}{primes}"
                 move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)
-                canvas.target(key("edge", index), name, move, at, (30, 30), ring)
-        if scene.clickable or scene.waiting or scene.history[1:]:  # a move names its vertices
+                side = _room(curve, curves) if tapped else 30
+                canvas.target(key("edge", index), name, move, at, (side, side), ring)
+        if scene.in_play:  # a move names its vertices
             for vertex in list(spanning_tree(edges))[1:]:
                 at, name = xy(places[vertex]), str(vertex)[:6]
                 size = (max(15, text_width(name, 11) + 4), 15)
                 canvas.add(box(at, size, "ink", round_=7.5), label(at, name, "paper", 11))
-        return canvas.figure(width, ground + 8, f"A Hackenbush drawing: {self.name(turn)}")
+        alt = f"A Hackenbush drawing: {self.name(turn)}"
+        return canvas.figure(width, ground + 8, alt, part=_ACROSS / 2 * tapped)
 
     def name(self, position: Turn) -> str:
         edges = position.position.edges
@@ -97,10 +101,22 @@ def _middle(curve: list[complex]) -> complex:
     return (curve[0] + 3 * curve[1] + 3 * curve[2] + curve[3]) / 8
 
 
+def _apart(a: complex, b: complex) -> float:
+    """The side of the largest squares round two points that do not overlap."""
+    return max(abs(a.real - b.real), abs(a.imag - b.imag))
+
+
+def _room(curve: list[complex], curves: list[list[complex]]) -> float:
+    """The side of a letter's target: as large as the other letters and the ground allow."""
+    letter = _middle(curve)
+    others = (_apart(letter, _middle(other)) for other in curves if other is not curve)
+    return min(48, 2 * (8 - letter.imag), *others)
+
+
 @lru_cache(maxsize=8)
-def _layout(edges: Edges) -> tuple[dict[Any, complex], list[list[complex]]]:
+def _layout(edges: Edges, apart: float) -> tuple[dict[Any, complex], list[list[complex]]]:
     places = _places(edges)
-    return places, _curves(edges, places)
+    return places, _curves(edges, places, apart)
 
 
 def _places(edges: Edges) -> dict[Any, complex]:
@@ -137,12 +153,12 @@ def _balanced(
     return moved if all(abs(a - b) >= _UP for a, b in pairwise(rows)) else places
 
 
-def _curves(edges: Edges, places: dict[Any, complex]) -> list[list[complex]]:
+def _curves(edges: Edges, places: dict[Any, complex], apart: float) -> list[list[complex]]:
     """The four points of a Bézier curve for each edge, bent until its letter has room."""
     taken = [z for vertex, z in places.items() if vertex != GROUND]
     legs = Counter(u if v == GROUND else v for u, v, _ in edges if GROUND in (u, v))
     placed: Counter[Any] = Counter()
-    curves = []
+    curves: list[list[complex]] = []
     for u, v, _ in edges:
         a, b = places[u], places[v]
         if u == v == GROUND:
@@ -160,7 +176,8 @@ def _curves(edges: Edges, places: dict[Any, complex]) -> list[list[complex]]:
                 bend = 1j * (b - a) / abs(b - a) * 34 * ((attempt + 1) // 2) * (-1) ** attempt
                 curve = [a, (2 * a + b) / 3 + bend, (a + 2 * b) / 3 + bend, b]
             letter = _middle(curve)
-            if letter.imag < -10 and all(abs(letter - z) > 22 for z in taken):
+            clear = letter.imag < -10 and all(abs(letter - z) > 22 for z in taken)
+            if clear and all(_apart(letter, z) >= apart - 0.01 for z in taken[len(places) - 1 :]):
                 break
         taken.append(letter)
         curves.append(curve)
