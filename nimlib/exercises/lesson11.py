@@ -91,9 +91,9 @@ PREDICTIONS = [
         name="kayles-width",
         choices={
             "8": "Some of the 1s line up, but most values do not.",
-            "9": "Try it: the values drift sideways from line to line.",
+            "9": "With that width, the values drift sideways from line to line.",
             "12": "",
-            "14": "Try it: the pattern slides two places to the left on each line.",
+            "14": "With that width, the pattern slides two places to the left on each line.",
         },
         answer="12",
         why="With 12 values to a line, most values are the same as the one above them.",
