@@ -63,8 +63,8 @@ class FibonacciBoard(Board):
         (stones, most), canvas = scene.position, Canvas(scene.clickable)
         shelves = Shelves(canvas, scene.history[0][:1], (_across(0), 16))
         [row], y, reach = shelves.rows, shelves.tray(0), min(stones, most)
-        x, anchor = (8, "start") if shelves.trays else (70, "end")
-        canvas.add(label((x, y), count(stones, "stone"), anchor=anchor, size=13))
+        edge, anchor = (8, "start") if shelves.trays else (70, "end")
+        canvas.add(label((edge, y), count(stones, "stone"), anchor=anchor, size=13))
         _stones(shelves, 0, stones, scene.previous[0])
         for keep in range(stones - reach, stones):
             after, loop = (keep, 2 * (stones - keep)), shelves.loop(0, row[keep], row[stones - 1])

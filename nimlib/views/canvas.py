@@ -191,7 +191,7 @@ def svg(
     least = width * 0.8 if width > 800 else 0
     if narrow.get():
         fit = ROOM / max(1, round(width))
-        smallest, largest = (_LEAST_PART / part, _LARGEST_PART / part) if part else (0.8, scale)
+        smallest, largest = (_LEAST_PART / part, _LARGEST_PART / part) if part else (0.75, scale)
         scale = min(max(fit, smallest), largest)
         least, body = width * scale if scale > fit else 0, _legible(body, scale)
     style = f'style="min-width:{least:.0f}px;" ' if least else ""
