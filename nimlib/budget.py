@@ -14,6 +14,8 @@ from functools import cache, wraps
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
+from nimlib import webassembly
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -72,9 +74,9 @@ class Budget:
         """The limit that was passed, if one was."""
         self._work, now = work, monotonic()
         self._deadline = now + (limits.seconds if seconds is None else seconds)
-        self._next_look = now + self._INTERVAL
+        self._next_look = self._next_count = now + self._INTERVAL
         self._baseline: int | None = None
-        self._counting = False
+        self._added, self._counting = 0.0, False
 
     def check(self) -> None:
         now = monotonic()
@@ -83,14 +85,23 @@ class Budget:
         if now > self._deadline:
             self.passed = "seconds"
             raise refusal(f"{self._work} is taking too long", self.passed)
-        used = self._memory()
-        self._baseline = used if self._baseline is None else self._baseline
-        if used - self._baseline > limits.megabytes * 1e6:
+        if self.megabytes_added() > limits.megabytes:
             self.passed = "megabytes"
             raise refusal(f"{self._work} is using too much memory", self.passed)
         self._next_look = now + self._INTERVAL
 
+    def megabytes_added(self) -> float:
+        """As last counted. In a browser a count can be slow, so it gets a tenth of the time."""
+        if (now := monotonic()) >= self._next_count:
+            used = self._memory()
+            self._baseline = used if self._baseline is None else self._baseline
+            self._added = (used - self._baseline) / 1e6
+            self._next_count = now + min(monotonic() - now, 0.1) * 10 * webassembly.IN_BROWSER
+        return self._added
+
     def _memory(self) -> int:
+        if webassembly.IN_BROWSER:
+            return webassembly.bytes_in_use()
         if psutil := _psutil():
             return int(psutil.Process().memory_info().rss)
         if not tracemalloc.is_tracing():  # Python's own count works anywhere, but slows the work
@@ -120,13 +131,21 @@ class Budget:
                 raise Stopped
             return at_each_step
 
+        def at_each_tick() -> None:
+            if working and not self.passed and self._is_spent():
+                _trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
+                raise Stopped
+
         watchdog, working = threading.Thread(target=from_a_thread, daemon=True), True
         with ExitStack() as afterwards:
             afterwards.callback(self.close)
             try:
                 try:
-                    watchdog.start()
-                except RuntimeError:  # a browser has no threads; this way is several times slower
+                    if webassembly.IN_BROWSER:
+                        afterwards.enter_context(webassembly.ticking(at_each_tick))
+                    else:
+                        watchdog.start()
+                except RuntimeError:  # there are no threads; this way is several times slower
                     _trace(at_each_step, afterwards)
                 result = work()
                 at_each_step()  # its last step may have been a long one

@@ -21,6 +21,7 @@ def modules_after(code):
     "code",
     [
         "import nimlib",
+        "from nimlib import plot_grid, plot_growth, plot_values, show_plot, xor_table",
         "from nimlib import judge; judge('many-heaps', '3 3 1 3 4 5 6 8')",
         "from nimlib import Game, Nim, parse_heaps; Nim().winning_moves(parse_heaps('3 5 8'))",
     ],
@@ -30,8 +31,9 @@ def test_no_heavy_library_is_loaded(code):
 
 
 LAYERS = [
-    *("budget", "validation", "parsing", "games", "judges", "views", "pictures", "questions"),
-    *("widgets", "classroom", "new_kernel", "checking", "exercises", "cli", "__main__"),
+    *("webassembly", "budget", "validation", "parsing", "games", "judges", "views", "pictures"),
+    *("questions", "widgets", "classroom", "new_kernel", "checking", "exercises"),
+    *("browser_kernel", "cli", "__main__"),
 ]
 PACKAGE = Path(nimlib.__file__).parent
 

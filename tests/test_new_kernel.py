@@ -1,6 +1,7 @@
 """Running one cell of a lesson in a real new kernel, as JupyterLab asks for it."""
 
 import os
+import re
 from contextlib import contextmanager
 
 import nbformat
@@ -61,7 +62,7 @@ def test_every_cell_alone_works_or_says_what_to_run(run_alone, path):
         if cell.cell_type == "code":
             shown = run_alone(path, cell)
             assert "Traceback" not in shown, cell.source
-            assert ADVICE not in shown or shown.endswith("run this cell again.")
+            assert ADVICE not in shown or re.search(r"(?m)^`\w+` comes .* cell again.$", shown)
             if checks(cell):
                 assert "Not attempted." in shown
 

@@ -1,4 +1,7 @@
-"""Plots, drawn by matplotlib as SVG so that they follow the theme and nbval can compare them."""
+"""Plots, drawn by matplotlib as SVG so that they follow the theme and nbval can compare them.
+
+Each function imports matplotlib for itself, because in a browser that is a download.
+"""
 
 import io
 import re
@@ -6,19 +9,16 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from math import nan
-from typing import Any
-
-import matplotlib
-import matplotlib.figure
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from typing import TYPE_CHECKING, Any
 
 from nimlib.budget import limited, limits, refusal, watch
 from nimlib.validation import brief, collection, whole, wholes
 from nimlib.views.canvas import FONT, svg
 from nimlib.views.figure import Figure, listing
 from nimlib.views.palette import COLOURS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LIGHT = {name: light for name, (light, _) in COLOURS.items()}
 _ON_HEAT = "#fefefe"  # white in both themes, unlike the colour of the paper
@@ -57,6 +57,9 @@ def plot_grid(
     True and False give a dot where it is true. Whole numbers give a heat map, with its zeros
     ringed, or white if the grid is large. `slopes` adds dashed lines through the origin.
     """
+    import matplotlib
+    from matplotlib.ticker import MaxNLocator
+
     size = whole(size, "The size of the grid", least=1)
     if size > limits.board:
         raise refusal(f"A grid of side {size:,} is too large to draw", "board")
@@ -67,7 +70,7 @@ def plot_grid(
     marked = [square for square, value in zip(squares, values) if bool(value) == dots]
     side = 300 / size
 
-    def paint(plot: Axes) -> None:
+    def paint(plot: "Axes") -> None:
         xs, ys = [a for a, _ in marked], [b for _, b in marked]
         if dots and len(marked) > _MOST_SHAPES:
             plot.plot(xs, ys, "s", color=_LIGHT["blue"], ms=side, mew=0, rasterized=True)
@@ -104,6 +107,8 @@ def plot_values(
     values: Iterable[int], title: str = "", axes: tuple[str, str] = ("heap size", "Grundy value")
 ) -> Figure:
     """A dot for each of the values of heaps 0, 1, 2 and so on: whole numbers, or True and False."""
+    from matplotlib.ticker import MaxNLocator
+
     values = collection(values, "a value")
     truths = _are_truths(values)
     heights = tuple(map(bool, values)) if truths else wholes(values, "A value")
@@ -111,7 +116,7 @@ def plot_values(
     if len(heights) > limits.board**2:
         raise refusal(f"{len(heights):,} values are too many to plot", "board")
 
-    def paint(plot: Axes) -> None:
+    def paint(plot: "Axes") -> None:
         width, many = 6 if len(heights) < 300 else 2.5, len(heights) > _MOST_SHAPES * 2
         plot.plot(heights, "o", color=_LIGHT["blue"], mew=0, ms=width, rasterized=many)
         plot.yaxis.set_major_locator(MaxNLocator(6, integer=True))
@@ -133,8 +138,9 @@ def plot_growth(
     series: Mapping[str, Mapping[int, int]], title: str = "", axes: tuple[str, str] = ("n", "steps")
 ) -> Figure:
     """Named curves, each a dictionary from x to a count, on a logarithmic scale."""
+    from matplotlib.ticker import FuncFormatter, NullLocator
 
-    def paint(plot: Axes) -> None:
+    def paint(plot: "Axes") -> None:
         looks = cycle([("o-", "orange"), ("s--", "blue"), ("^:", "green")])
         for (name, points), (line, colour) in zip(series.items(), looks):
             counts = wholes(points.values(), "A count", least=1)
@@ -152,6 +158,7 @@ def plot_growth(
 
 def show_plot(description: str) -> Figure:
     """In place of `plt.show()`: the plot that pyplot has drawn, with words for what it shows."""
+    import matplotlib
     from matplotlib import pyplot
 
     if not isinstance(description, str):
@@ -173,7 +180,7 @@ def show_plot(description: str) -> Figure:
 
 
 def _plot(
-    paint: Callable[[Axes], None],
+    paint: Callable[["Axes"], None],
     area: tuple[int, int],
     right: int,
     title: str,
@@ -182,6 +189,10 @@ def _plot(
     left: int = 60,
 ) -> Figure:
     """Sizes are in pixels. The margins are fixed, so the layout does not depend on fonts."""
+    import matplotlib.figure
+    import matplotlib.style
+    from matplotlib.ticker import MaxNLocator
+
     width, height = left + area[0] + right, 52 + area[1] + 32
     # The reset keeps out a personal matplotlibrc.
     with matplotlib.style.context(_STYLE, after_reset=True), warnings.catch_warnings():

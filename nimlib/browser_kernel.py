@@ -1,0 +1,188 @@
+"""An IPython extension for JupyterLite's kernel, which is Pyodide in a worker.
+
+It fetches a library just before a cell that needs it, and lets the lesson go on if that fails. Not
+every browser lets an import wait for a download, so the need is read from the cell's text. It also
+gives the help of `new_kernel`, and watches over a cell that the stop button cannot reach.
+"""
+
+import ast
+import asyncio
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from importlib import import_module, invalidate_caches
+from itertools import count
+from typing import Any
+from urllib.parse import urljoin
+
+from nimlib import new_kernel
+from nimlib.budget import Budget, limits, refusal
+from nimlib.classroom import course
+from nimlib.classroom.lesson import read, source
+from nimlib.new_kernel import LIBRARIES
+from nimlib.views.figure import listing, panel, remark
+from nimlib.webassembly import TICK, ticking
+
+ANSWER_SECONDS = 15.0
+"""How long the libraries' server may take to begin its answer. Some firewalls never refuse."""
+SILENT_SECONDS = 15.0
+_CALLS = {
+    **dict.fromkeys(["plot_grid", "plot_growth", "plot_values", "show_plot"], "matplotlib"),
+    "to_frame": "pandas",
+}
+_IMPORT = r"(?m)^(import {0}\b[\w.]*( as \w+)?|from {0}\b[\w.]* import [\w, ]+) *(#.*)?$"
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.kernel.run = Runner(shell).run
+    shell.set_custom_exc((NameError,), new_kernel.show_error)
+
+
+class Runner:
+    def __init__(self, shell: Any) -> None:
+        self._shell, self._run = shell, shell.kernel.run
+        self._lesson: dict[str, str] = {}
+        self._unmade: dict[str, tuple[list[str], Any]] = {}
+        """For a name, the libraries without which it could not be made, and its value then."""
+
+    async def run(self, code: str) -> Any:
+        """Stands in for the kernel's own `run`, and gives its reply."""
+        shell = self._shell
+        new_kernel.look_above(shell, self._code_above())
+        cell = new_kernel.parse(shell, code)
+        imports = new_kernel.lacking(shell, cell)
+        above = ast.parse("\n".join(imports))
+        needed = {*_imported(cell), *_imported(above)}
+        needed |= {_CALLS[name] for name in new_kernel.names_used(shell, cell) & set(_CALLS)}
+        missing = [name for name in LIBRARIES if name in needed and not await self._fetch(name)]
+        for library in missing:  # the rest of the cell may define what other cells need
+            code = re.sub(_IMPORT.format(library), "pass", code)
+        new_kernel.run_imports(shell, imports)
+        with ticking(self._watcher()):
+            reply = await self._run(code)
+        failed = reply["status"] == "error"
+        error = shell.last_execution_result.error_in_exec if failed else None
+        if failed and not error:
+            return reply
+        if words := self._excuse(above, cell, error, missing):
+            self._say(words)
+            return {"status": "ok", "payload": []}  # so that Run All goes on
+        return reply
+
+    def _code_above(self) -> list[str]:
+        """From the lessons in the package: the drive is slow, and may be absent."""
+        cell_id = self._shell.kernel.get_parent().get("metadata", {}).get("cellId")
+        self._lesson = _lesson_with(cell_id) or self._lesson
+        ids = list(self._lesson)  # a cell that the learner has added may be anywhere
+        return [*self._lesson.values()][: ids.index(cell_id) if cell_id in ids else None]
+
+    async def _fetch(self, library: str) -> bool:
+        if not _is_here(library):
+            self._say(f"Fetching {library} from the internet. The first time may take a minute.")
+            with suppress(Exception):
+                await _download(library)
+            self._shell.display_pub.clear_output()
+        return _is_here(library)
+
+    def _excuse(
+        self, above: ast.Module, cell: ast.Module, error: BaseException | None, missing: list[str]
+    ) -> str:
+        """What to say, if the want of a library is all that was wrong with a cell."""
+        done = _statements_done(cell, error)
+        for statement in *above.body, *cell.body[:done]:
+            self._note([statement], [name for name in missing if name in _imported(statement)])
+        left = cell.body[done:]
+        name, wanting = self._unmade_in(left[0], error) if left else ("", [])
+        if missing and (wanting or not error or isinstance(error, ImportError)):
+            self._note(left, missing)
+            return (
+                f"This cell needs {listing(missing)}, which could not be fetched from the "
+                "internet. You can go on with the lesson, or run this cell again to try once more."
+            )
+        if wanting:
+            self._note(left, wanting)
+            return (
+                f"This cell needs `{name}`, which an earlier cell could not make without "
+                f"{listing(wanting)}. To try again, run that cell and then this one."
+            )
+        return ""
+
+    def _note(self, statements: list[ast.stmt], wanting: list[str]) -> None:
+        for name, _ in new_kernel.definitions(ast.Module(statements, [])):
+            self._unmade[name] = wanting, self._shell.user_ns.get(name)
+
+    def _unmade_in(self, statement: ast.stmt, error: BaseException | None) -> tuple[str, list[str]]:
+        """A name that it failed on, and the libraries. The name may have kept an older value."""
+        names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+        used = [node.id for node in names if isinstance(node.ctx, ast.Load)]
+        for name in [error.name or ""] if isinstance(error, NameError) else used:
+            wanting, kept = self._unmade.get(name, ([], None))
+            if wanting and self._shell.user_ns.get(name) is kept:
+                return name, wanting
+        return "", []
+
+    def _watcher(self) -> Callable[[], None]:
+        """With no special headers, the stop button cannot reach a running cell."""
+        budget, ticks = Budget("This cell"), count(1)
+
+        def look() -> None:
+            if next(ticks) == round(SILENT_SECONDS / TICK):
+                self._say(
+                    "This cell is taking a long time. If it is stuck, choose Kernel → Restart "
+                    "Kernel: in the browser, the stop button cannot end it. What you typed is kept."
+                )
+            if budget.megabytes_added() > 2 * limits.megabytes:  # a search is refused long before
+                raise refusal("This cell is using far too much memory", "megabytes")
+
+        return look
+
+    def _say(self, words: str) -> None:
+        note = panel("plain", remark(words))
+        self._shell.display_pub.publish({"text/plain": words, "text/html": note._repr_html_()}, {})
+
+
+def _imported(code: ast.AST) -> Iterator[str]:
+    for node in ast.walk(code):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                yield (getattr(node, "module", None) or alias.name).partition(".")[0]
+
+
+def _statements_done(cell: ast.Module, error: BaseException | None) -> int:
+    step = error.__traceback__ if error else None
+    while step and step.tb_frame.f_code.co_name != "<module>":
+        step = step.tb_next
+    return sum(not step or (done.end_lineno or 0) < step.tb_lineno for done in cell.body)
+
+
+@cache
+def _lesson_with(cell_id: str | None) -> dict[str, str]:
+    """The code of the lesson that has this cell, by id."""
+    with suppress(ValueError):
+        for path in course.lessons_folder().glob("*.ipynb"):
+            if f'"{cell_id}"'.encode() in path.read_bytes() and (lesson := read(path)):
+                return {c["id"]: source(c) for c in lesson.cells if c["cell_type"] == "code"}
+    return {}
+
+
+def _packages(name: str) -> set[str]:
+    """A package of Pyodide's distribution, and all that it needs."""
+    depends = getattr(import_module("pyodide_js").lockfile.packages, name).depends
+    return {name}.union(*(_packages(other.replace("_", "-").lower()) for other in depends))
+
+
+def _is_here(library: str) -> bool:
+    """Pyodide installs a package even if one that it needs did not arrive."""
+    pyodide = import_module("pyodide_js")
+    names = (getattr(pyodide.lockfile.packages, name).name for name in _packages(library))
+    return all(hasattr(pyodide.loadedPackages, name) for name in names)
+
+
+async def _download(library: str) -> None:
+    pyodide, http = import_module("pyodide_js"), import_module("pyodide.http")
+    file = getattr(pyodide.lockfile.packages, library).file_name
+    asked = http.pyfetch(urljoin(pyodide.lockfileBaseUrl, file))
+    (await asyncio.wait_for(asked, ANSWER_SECONDS)).abort()
+    await pyodide.loadPackage(library)
+    invalidate_caches()
