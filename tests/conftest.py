@@ -40,6 +40,10 @@ def limits():
         setattr(nimlib.limits, name, value)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--site", metavar="DIR", help="test this build of the site, and make none")
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
     for item in items:

@@ -13,8 +13,9 @@ def main() -> None:
         "--repository", metavar="URL", help="the public address, for Binder's launch buttons"
     )
     parser.add_argument("--branch", default="main", help="what Binder launches (default: main)")
+    parser.add_argument("--out", type=Path, default=ROOT / "_build" / "html", metavar="DIR")
     options = parser.parse_args()
-    site = ROOT / "_build" / "html"
+    site = options.out
     try:
         from tools.book.site import build
 
