@@ -86,7 +86,7 @@ def _settings(repository: str | None, branch: str) -> dict[str, Any]:
         "project": "nim-course",
         "version": __version__,
         "author": "",
-        "extensions": ["myst_nb"],
+        "extensions": ["myst_nb", "tools.book.phone"],
         "nb_execution_mode": "off",
         "myst_enable_extensions": ["dollarmath"],
         "myst_dmath_double_inline": True,
