@@ -61,8 +61,7 @@ class NotebookWidget(ipywidgets.VBox):
             self._session.attempt(key, figure.actions[key])
 
     def _receive(self, message: dict[str, Any]) -> None:
-        self._session.paced = True  # only a page that is showing the widget sends messages
-        self._session.click(message.get("key", ""), message.get("scene", -1))
+        self._session.receive(message)
 
     def _make(self, control: Control) -> Any:
         if control.kind == "button":

@@ -3,9 +3,11 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from contextvars import copy_context
 from typing import Any, NamedTuple, Self
 
 from nimlib.games.memory import OldClassWarning, present_rules, superseded
+from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, complaint, panel, paragraph, stack
 
 
@@ -67,6 +69,8 @@ class Session:
         """The number of the present scene. A click says which one it was aimed at."""
         self.paced = False
         """Is someone watching, who will ask for each `State.then` in good time?"""
+        self.narrow = narrow.get()
+        """Is the page a phone's?"""
         self.problem: Figure | None = None
         self._drawing = self._draw(state)
         self._note_rules()
@@ -108,6 +112,14 @@ class Session:
             self._note_rules()
             self._on_change()
 
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """What surface.js sends: a click, or how much room it has."""
+        self.paced = True  # only a page that is showing the widget sends messages
+        if message.get("narrow", self.narrow) != self.narrow:
+            self.narrow = not self.narrow
+            self._show(self.state, self._draw(self.state))
+        self.click(message.get("key", ""), message.get("scene", -1))
+
     def click(self, key: str, scene: int) -> None:
         """A click from the page. It counts only if it was aimed at the present scene."""
         if scene == self.scene and (
@@ -124,10 +136,11 @@ class Session:
             with warnings.catch_warnings(action="ignore", category=OldClassWarning):
                 self.attempt("rules")  # the board shows that notice itself
 
-    @staticmethod
-    def _draw(state: State) -> Figure:
+    def _draw(self, state: State) -> Figure:
         rules = None if state.subject() is None else present_rules(state.subject())
-        drawing = state.drawing()
+        context = copy_context()
+        context.run(narrow.set, self.narrow)
+        drawing = context.run(state.drawing)
         if rules:
             rules.refuse_iterators()
         return drawing

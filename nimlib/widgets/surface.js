@@ -4,6 +4,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const PAUSE = 600; // milliseconds for which a person's move shows before the computer's reply
 const GLANCE = 300; // nobody has seen a new scene before this, so it takes no clicks until then
+const PHONE = matchMedia("(max-width: 600px)");
 
 function centre(element) {
   const box = element.getBoundingClientRect();
@@ -242,7 +243,9 @@ function render({ model, el }) {
   });
   model.on("change:html", paint);
   paint();
-  model.send({ shown: true });
+  const tellRoom = () => model.send({ narrow: PHONE.matches });
+  PHONE.addEventListener("change", tellRoom, { signal: listening.signal });
+  tellRoom();
   return () => {
     clearTimeout(next);
     model.off("change:html", paint);
