@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from math import ceil
 from typing import Any
 
@@ -201,6 +201,19 @@ def svg(
         f'{style}text-anchor="middle" role="{"group" if group else "img"}" '
         f'aria-label="{escape(alt)}">{body}</svg>'
     )
+
+
+def refitted(html: str) -> str:
+    """The same HTML, with any picture that is too wide for a phone kept legible on one."""
+
+    def again(found: re.Match[str]) -> str:
+        width, height, shown = map(int, found.group(1, 2, 3))
+        return svg(found[5], width, height, unescape(found[4])) if shown > ROOM else found[0]
+
+    ours = (
+        r'<svg [^>]*viewBox="0 0 (\d+) (\d+)" width="(\d+)"[^>]* aria-label="([^"]*)">(.*?)</svg>'
+    )
+    return re.sub(ours, again, html, flags=re.DOTALL) if narrow.get() else html
 
 
 def _legible(body: str, scale: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nimlib.validation import brief
+from nimlib.views.canvas import refitted
 from nimlib.views.figure import Figure, Frame, folded, panel, remark, stack
 from nimlib.widgets.session import Control, State
 
@@ -41,7 +42,9 @@ class Frames(State):
     def _frame(self, at: int) -> Figure:
         caption, picture = self.frames[at]
         lead = f"Step {at + 1} of {len(self.frames)}."
-        return stack(replace(picture, actions={}), panel("plain", remark(caption, lead)))
+        # A notebook draws the frames before it knows what kind of page will show them.
+        picture = Figure(refitted(picture.html), picture.text)
+        return stack(picture, panel("plain", remark(caption, lead)))
 
 
 def _is_frame(frame: Any) -> bool:
