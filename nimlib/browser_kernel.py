@@ -8,6 +8,7 @@ gives the help of `new_kernel`, and watches over a cell that the stop button can
 import ast
 import asyncio
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -63,16 +64,20 @@ class Runner:
             reply = await self._run(code)
         failed = reply["status"] == "error"
         error = shell.last_execution_result.error_in_exec if failed else None
-        if failed and not error:
-            return reply
-        if words := self._excuse(above, cell, error, missing):
+        if (error or not failed) and (words := self._excuse(above, cell, error, missing)):
             self._say(words)
-            return {"status": "ok", "payload": []}  # so that Run All goes on
-        return reply
+        elif failed and self._request("content").get("stop_on_error") is False:
+            sys.stderr.write("\n".join(reply["traceback"]))
+        else:
+            return reply
+        return {"status": "ok", "payload": []}  # JupyterLite ends Run All at any other reply
+
+    def _request(self, part: str) -> Any:
+        return self._shell.kernel.get_parent().get(part) or {}
 
     def _code_above(self) -> list[str]:
         """From the lessons in the package: the drive is slow, and may be absent."""
-        cell_id = self._shell.kernel.get_parent().get("metadata", {}).get("cellId")
+        cell_id = self._request("metadata").get("cellId")
         self._lesson = _lesson_with(cell_id) or self._lesson
         ids = list(self._lesson)  # a cell that the learner has added may be anywhere
         return [*self._lesson.values()][: ids.index(cell_id) if cell_id in ids else None]

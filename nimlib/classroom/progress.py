@@ -11,6 +11,7 @@ from nimlib.classroom import course
 from nimlib.classroom.folder import NEW_EDITION, copies, notebooks, was_used
 from nimlib.classroom.lesson import Lesson, checks, read, source
 from nimlib.views.figure import Figure, listing, panel, paragraph, stack, text
+from nimlib.webassembly import IN_BROWSER
 
 MARK = 'class="nim-progress"'
 _VERDICT = re.compile(
@@ -58,7 +59,9 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
     if missing := [name[:2] for name in lessons if not copies(folder, name)]:
         notes.append(f"Lessons not found here under their own names: {listing(missing)}.")
     if any(not saved.get(folder / name) for name in lessons) and notes:
-        notes.append("For a fresh copy of a lesson, use nim-course restore with its number.")
+        how = "use nim-course restore with its number"
+        how = "open it and press Fresh copy" if IN_BROWSER else how
+        notes.append(f"For a fresh copy of a lesson, {how}.")
     shown = stack(_summary(rows), _table(rows), *map(paragraph, notes))
     return Figure(f"<div {MARK}>{shown.html}</div>", shown.text)
 

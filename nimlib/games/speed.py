@@ -7,6 +7,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from operator import xor
 from typing import Any
 
@@ -102,15 +103,15 @@ def _members(sizes: int) -> Iterator[int]:
 # Take-and-break games, and periods.
 
 _BYTES = bytes(range(256))
-_SHORT_TABLE = 640  # up to here numpy is not worth its import, which in a browser is a download
+_SHORT_TABLE = 640  # up to here numpy is not worth its import
 
 
 def breaking_values(
     known: list[int], size: int, digits: tuple[int, ...], splits: Callable[[int], int]
 ) -> list[int]:
     """With a mirror image of the table, the values of all splits of a heap are one array xor."""
-    if size <= _SHORT_TABLE:
-        return _short_breaking_values(known, size, digits, splits)
+    if size <= _SHORT_TABLE or not find_spec("numpy"):  # in a browser it would be a download
+        return _plain_breaking_values(known, size, digits, splits)
     import numpy as np
 
     table: Any = np.zeros(size, np.uint8 if max(known, default=0) < 256 else np.int32)
@@ -137,19 +138,52 @@ def breaking_values(
     return list(table.tolist())
 
 
-def _short_breaking_values(
+def _plain_breaking_values(
     known: list[int], size: int, digits: tuple[int, ...], splits: Callable[[int], int]
 ) -> list[int]:
+    """The same with long integers for arrays: one for each binary digit, and one for its mirror."""
     table = list(known)
+    width = max(table, default=0).bit_length()
+    columns = ["".join(["01"[value >> place & 1] for value in table]) for place in range(width)]
+    planes = [[int(column[::-1], 2), int(column, 2)] for column in columns]
+    rules = [(take, digit) for take, digit in enumerate(digits) if digit]
+
+    @lru_cache(maxsize=2 * len(digits))
+    def look_at(rest: int) -> tuple[set[int], int, list[tuple[int, int]]]:
+        """The first splits' values; all splits as bits; those with a 0 and a 1 in each place."""
+        count = splits(rest)
+        few, every, shift = min(count, 16), (1 << count) - 1, len(table) - rest
+        sample = set(map(xor, table[1 : few + 1], reversed(table[rest - few : rest])))
+        ones = [(forward >> 1 ^ mirror >> shift) & every for forward, mirror in planes]
+        return sample, every, [(bits ^ every, bits) for bits in ones]
+
+    def a_split_has(value: int, rests: list[int]) -> bool:
+        for _, matching, places in map(look_at, rests):
+            for place, bits in enumerate(places):
+                matching &= bits[value >> place & 1]
+            if matching and not value >> len(places):
+                return True
+        return False
+
     for n in watch(range(len(known), size)):
-        reached: set[int] = set()
-        for take, digit in enumerate(digits[: n + 1]):
+        reached, rests = set(), []
+        for take, digit in rules:
             rest = n - take
             if (digit & 1 and rest == 0) or (digit & 2 and rest > 0):
                 reached.add(table[rest])
-            if digit & 4:
-                reached.update(map(xor, table[1 : splits(rest) + 1], reversed(table[:rest])))
-        table.append(min(set(range(len(reached) + 1)) - reached))
+            if digit & 4 and rest > 1:
+                reached |= look_at(rest)[0]
+                rests.append(rest)
+        value = 0
+        while value in reached or a_split_has(value, rests):
+            value += 1
+        table.append(value)
+        planes += [[0, 0] for _ in range(len(planes), value.bit_length())]
+        for place, plane in enumerate(planes):
+            plane[1] <<= 1
+            if value >> place & 1:
+                plane[0] |= 1 << n
+                plane[1] |= 1
     return table
 
 

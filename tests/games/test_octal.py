@@ -13,7 +13,7 @@ POSITIONS = [
 TWO_DIGIT_CODES = [f"{first}.{rest:02o}" for first in "04" for rest in range(64)]
 
 
-@pytest.fixture(params=[0, 640], ids=["numpy", "plain"])
+@pytest.fixture(params=[0, 10**9], ids=["numpy", "plain"])
 def either_way(request, monkeypatch):
     monkeypatch.setattr("nimlib.games.speed._SHORT_TABLE", request.param)
 
@@ -64,6 +64,7 @@ def test_values_too_large_for_a_byte():
     assert Octal(code).sequence(450) == oracle.breaking_values(pieces(code), 450)
 
 
+@pytest.mark.usefixtures("either_way")
 def test_grundy_s_game_far_out():
     assert GrundysGame().sequence(1300) == oracle.breaking_values(oracle.unequal_pieces, 1300)
 
@@ -72,6 +73,7 @@ def test_grundy_s_game_far_out():
     ("code", "period"),  # as listed in the tables of github.com/tczajka/octal-games
     [("0.77", (71, 12)), ("0.4", (54, 34)), ("0.45", (498, 20)), ("0.156", (3479, 349))],
 )
+@pytest.mark.usefixtures("either_way")
 def test_published_periods(code, period):
     assert Octal(code).period() == period
 
