@@ -23,7 +23,7 @@ ON_DEMAND = ("matplotlib", "numpy", "pandas")
 
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _FROM_LOCK = ("ipython", "jedi", "micropip", "typing-extensions")
-_STARTUP = "nim_course_startup.py"
+_STARTUP = "nimlib/jupyter/startup.py"
 _UNUSED = re.compile(
     r"[^/]+\.data/|anywidget/(lab|nb)extension/|.*/tests/"
     r"|jedi/third_party/(django-stubs|typeshed/(third_party|stdlib/2))/"
@@ -128,15 +128,20 @@ def _course(lessons: Mapping[str, bytes]) -> Files:
         for path in package.rglob("*")
         if path.suffix in (".py", ".pyi", ".js", ".css")
     }
-    extension = "browser_kernel" if "nimlib/browser_kernel.py" in files else "new_kernel"
     texts = {
-        _STARTUP: f'get_ipython().extension_manager.load_extension("nimlib.{extension}")\n',
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: nim-course\nVersion: {release}\n",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{info}/RECORD": "",
     }
     files |= {name: text.encode() for name, text in texts.items()}
-    return files | {f"nimlib/lessons/{name}": data for name, data in lessons.items()}
+    return files | {f"nimlib/lessons/{name}": _unrun(data) for name, data in lessons.items()}
+
+
+def _unrun(lesson: bytes) -> bytes:
+    notebook = json.loads(lesson)
+    for cell in notebook["cells"]:
+        cell.get("outputs", []).clear()
+    return json.dumps(notebook).encode()
 
 
 def _compile(pyodide: Path, wheels: Mapping[str, Files], stdlib: Path, python: str) -> None:
@@ -147,7 +152,7 @@ def _compile(pyodide: Path, wheels: Mapping[str, Files], stdlib: Path, python: s
         script = HERE / "bytecode.mjs"
         run("compile the kernel's packages", "node", script, pyodide.resolve(), sources, compiled)
         bytecode = _read(compiled)
-    standard = _read(stdlib)
+    standard = _read(stdlib) | {"sitecustomize.py": (HERE / "sitecustomize.py").read_bytes()}
     for name, data in bytecode.items():
         if name in standard:
             standard[f"{name}c"] = data
