@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from nimlib.checking.gaps import Clicked
 from nimlib.classroom.lesson import checks, source
 from nimlib.exercises import listed
 from tools.book.pages import anchor
@@ -64,10 +65,16 @@ def test_a_lesson_asks_only_for_what_can_be_done(path, place):
     assert impossible(lines(path, place), place) == []
 
 
-def test_so_do_the_predictions_hints_and_solutions():
+def test_so_do_the_predictions():
     texts = [text for p in listed("PREDICTIONS") for text in (p.why, *p.choices.values())]
-    texts += [t for e in listed("EXERCISES") for t in (e.direction, e.approach, e.skeleton, e.why)]
     assert impossible(texts, "book") == []
+
+
+def test_so_do_the_hints_and_solutions():
+    """In the book, only a clicked exercise is done on the page."""
+    for item in listed("EXERCISES"):
+        texts = item.direction, item.approach, item.skeleton, item.why
+        assert impossible(texts, "book" if isinstance(item, Clicked) else "browser") == []
 
 
 @pytest.mark.parametrize(
