@@ -79,11 +79,11 @@ def the_gap(low: Bound, high: Bound) -> Figure:
     marks = sorted({a, b, x, *cuts.values()})
 
     def place(number: Fraction, y: float = 84) -> XY:
-        return 70 + 500 * float((number - marks[0]) / (marks[-1] - marks[0])), y
+        return 50 + 350 * float((number - marks[0]) / (marks[-1] - marks[0])), y
 
     canvas = Canvas()
     canvas.add(box(place((a + b) / 2), (place(b)[0] - place(a)[0], 20), "sand", round_=0))
-    canvas.add(path([(20, 84), (620, 84)], "soft"))
+    canvas.add(path([(20, 84), (430, 84)], "soft"))
     for side, cut in cuts.items():
         canvas.add(arrow(place(x, 72), place((x + cut) / 2, 14), place(cut, 72), COLOURS[side], 2))
         canvas.add(label(place((x + cut) / 2, 26), f"a {COLOURS[side]} cut", COLOURS[side]))
@@ -93,9 +93,9 @@ def the_gap(low: Bound, high: Bound) -> Figure:
         canvas.add(label(place(number, 108), pretty(number), size=15))
     for number, name in (a, "Left's option"), (x, "x"), (b, "Right's option"):
         canvas.add(label(place(number, 130), name, "soft"))
-    canvas.add(label(place((x + b) / 2, 108), "the shaded numbers fit", "orange"))
+    canvas.add(label(place((x + b) / 2, 108), "shaded numbers fit", "orange"))
     alt = (
         f"A number line, shaded strictly between {a} and {b}. Arrows lead from x = {x} to its "
         f"cuts, {listing(cuts.values())}, which are outside the shading."
     )
-    return canvas.figure(640, 144, alt)
+    return canvas.figure(452, 144, alt)

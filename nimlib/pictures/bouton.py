@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
-from nimlib.views.canvas import Canvas, arrow, box, circle, label
-from nimlib.views.figure import Figure, Frame, count, listing
+from nimlib.views.canvas import Canvas, arrow, box, circle, label, narrow
+from nimlib.views.figure import Figure, Frame, count, flush, listing
 from nimlib.views.tables import powers_of_two
 
 WHOLE_GAME = [(3, 5, 8), (3, 5, 6), (3, 4, 6), (2, 4, 6), (2, 4, 1)]
@@ -49,11 +49,10 @@ def _shade(canvas: Canvas, x: float, height: float, pitch: float, digits: Sequen
 
 def flips(heaps: Heaps) -> Figure:
     """What each heap becomes when its digits in the unbalanced columns are flipped."""
-    canvas, total, columns = Canvas(), nim_sum(heaps), _columns(*heaps)
-    odd, pitch, told = _digits(total, columns), 34, []
-    width = 104 + pitch * len(columns)
-    for i, size in enumerate(heaps):
-        x, new = 72 + i * width, size ^ total
+    total, columns = nim_sum(heaps), _columns(*heaps)
+    odd, x, pitch, panels = _digits(total, columns), 72, 34, []
+    for size in heaps:
+        canvas, new = Canvas(), size ^ total
         verdict = "smaller: a move" if new < size else "larger: no move"
         _shade(canvas, x, 4 * _ROW, pitch, odd)
         _row(canvas, x, 15, pitch, "", [f"{power}s" for power in columns], "soft")
@@ -62,9 +61,10 @@ def flips(heaps: Heaps) -> Figure:
         _row(canvas, x, 105, pitch, f"to {new}", _digits(new, columns), bold=True)
         colour = "green" if new < size else "soft"
         canvas.add(label((x + pitch * len(columns) / 2, 138), verdict, colour, bold=new < size))
-        told.append(f"{size} becomes {new}, {verdict}")
-    alt = f"Each heap in binary, with its unbalanced columns flipped. {'; '.join(told)}."
-    return canvas.figure(width * len(heaps) - 20, 152, alt)
+        alt = f"{size} becomes {new}, {verdict}"
+        panels.append(canvas.figure(98 + pitch * len(columns), 152, alt))
+    told = "; ".join(panel.text for panel in panels)
+    return flush(panels, f"Each heap in binary, with its unbalanced columns flipped. {told}.")
 
 
 def annotated(game: Sequence[Heaps]) -> list[Frame]:
@@ -94,7 +94,8 @@ def _imbalance(heaps: Heaps) -> str:
 def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
     """The xor table, with each heap's stones beside its row."""
     canvas, total, columns = Canvas(), nim_sum(heaps), _columns(*start)
-    x, pitch, odd = 130, 34, _digits(total, columns)
+    x, pitch, gap = (114, 26, 20) if narrow.get() else (130, 34, 40)
+    odd = _digits(total, columns)
     edge, foot = x + pitch * len(columns), _ROW * (len(heaps) + 1)
     _shade(canvas, x, foot + 2 * _ROW, pitch, odd)
     _row(canvas, x, 15, pitch, "", [f"{power}s" for power in columns], "soft")
@@ -102,7 +103,7 @@ def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
         y = _ROW * (i + 1.5)
         _row(canvas, x, y, pitch, f"heap of {size}", _digits(size, columns))
         for stone in range(old):
-            at = (edge + 40 + 22 * stone, y)
+            at = (edge + gap + 22 * stone, y)
             canvas.add(
                 circle(at, 9, "blue") if stone < size else circle(at, 8, "", "orange", 2, True)
             )
@@ -111,36 +112,36 @@ def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
     marks = ["▲" * digit for digit in odd]
     _row(canvas, x, foot + 45, pitch, "unbalanced" if total else "balanced", marks, "soft")
     alt = f"The xor table of the heaps {listing(heaps)}, beside their stones. Nim-sum {total}."
-    return canvas.figure(edge + 40 + 22 * max(start), foot + 2 * _ROW, alt)
+    return canvas.figure(edge + gap + 22 * max(start), foot + 2 * _ROW, alt)
 
 
 def doubling(rows: int) -> Figure:
     """One spare stone brings 1 + 2 + 4 + ... up to the next power of two."""
-    canvas, pitch, told = Canvas(), 24, []
+    canvas, pitch, told = Canvas(), 18, []
     for d in range(1, rows + 1):
         y, parts = 36 * d - 18, [2**i for i in range(d)]
         words = f"{' + '.join(map(str, parts))} = {2**d} − 1"
-        canvas.add(label((190, y), words, size=15, anchor="end"))
-        canvas.add(circle((210 + pitch / 2, y), 8, "", "orange", 2, True))
+        canvas.add(label((184, y), words, size=15, anchor="end"))
+        canvas.add(circle((194 + pitch / 2, y), 6, "", "orange", 2, True))
         for part in parts:
             canvas.add(
-                box((210 + pitch * 1.5 * part, y), (pitch * part - 2, 26), "sky", "blue", 1, 13)
+                box((194 + pitch * 1.5 * part, y), (pitch * part - 1, 22), "sky", "blue", 1, 9)
             )
-        canvas.add(*(circle((210 + pitch * (n + 0.5), y), 8, "blue") for n in range(1, 2**d)))
+        canvas.add(*(circle((194 + pitch * (n + 0.5), y), 6, "blue") for n in range(1, 2**d)))
         told.append(words)
     alt = f"Rows of sub-heaps that one spare stone makes into a power of two: {'; '.join(told)}."
-    return canvas.figure(214 + pitch * 2**rows, 36 * rows, alt)
+    return canvas.figure(196 + pitch * 2**rows, 36 * rows, alt)
 
 
 def three_zones(size: int, total: int) -> Figure:
     """What each column gains or loses when a heap is xored with the nim-sum."""
     canvas, columns, keep = Canvas(), _columns(size, total), size ^ total
-    x, pitch, lead = 140, 124, columns.index(powers_of_two(total)[0])
+    x, pitch, lead = 132, 80, columns.index(powers_of_two(total)[0])
     changes = [(keep & power) - (size & power) for power in columns]
     signed = [f"{change:+}".replace("-", "−") if change else "none" for change in changes]
     zones = [
         ("left", 0, lead),
-        ("leftmost 1 of s", lead, 1),
+        ("leftmost 1", lead, 1),
         ("right", lead + 1, len(columns) - lead - 1),
     ]
     for name, first, span in zones:

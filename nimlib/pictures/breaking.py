@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from nimlib.games.nimbers import mex
 from nimlib.games.octal import Octal
-from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path
+from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path, text_width
 from nimlib.views.figure import Figure, Frame, count, listing
 
 Square = tuple[int, int]
@@ -21,7 +21,7 @@ def kayles_options(n: int) -> Figure:
     g, canvas, lines, values = Octal("0.77").sequence(n), Canvas(), [], set()
     moves = [(take, a) for take in (1, 2) for a in range((n - take) // 2 + 1)]
     for line, (take, a) in enumerate(moves):
-        y, b = 20 + 42 * line, n - take - a
+        y, b = 22 + 46 * line, n - take - a
         for pin in range(n):
             x = 18 + 30 * pin
             if a <= pin < a + take:
@@ -31,15 +31,15 @@ def kayles_options(n: int) -> Figure:
                 canvas.add(box((x, y - 3), (5, 10), "blue"))
         left = f"take {take}, leaving {a} and {b}"
         worth = f"g({a}) ⊕ g({b}) = {g[a]} ⊕ {g[b]} = {g[a] ^ g[b]}"
-        canvas.add(label((30 * n + 30, y), left, size=15, anchor="start"))
-        canvas.add(label((30 * n + 240, y), worth, size=15, anchor="start"))
+        canvas.add(label((30 * n + 30, y - 10), left, size=15, anchor="start"))
+        canvas.add(label((30 * n + 30, y + 9), worth, size=15, anchor="start"))
         lines.append(f"{left}: {worth}")
         values.add(g[a] ^ g[b])
     lines.append(f"g({n}) is the mex of {listing(sorted(values))}, which is {mex(values)}")
-    y = 16 + 42 * len(moves)
-    canvas.add(label((30 * n + 30, y), lines[-1], size=15, anchor="start", bold=True))
+    y = 16 + 46 * len(moves)
+    canvas.add(label((8, y), lines[-1], size=15, anchor="start", bold=True))
     alt = f"The moves from a row of {count(n, 'pin')}. {'; '.join(lines)}."
-    return canvas.figure(30 * n + 480, y + 16, alt)
+    return canvas.figure(max(30 * n + 260, 8 + text_width(lines[-1], 15, True)), y + 16, alt)
 
 
 def matching_moves(a: int, take: int, b: int, p: int) -> Figure:
@@ -64,10 +64,10 @@ def middle_move(e: int, p: int, t: int) -> Figure:
 
 def _two_rows(rows: Mapping[str, Sequence[Part]], p: int) -> Figure:
     canvas, words, gap = Canvas(), [], 56
-    unit = 560 / max(parts[0][1] + parts[2][1] for parts in rows.values())
-    for y, (name, parts) in zip((42, 98), rows.items()):
-        x = 120.0
-        canvas.add(label((x - 10, y), name, anchor="end", bold=True))
+    unit = 358 / max(parts[0][1] + parts[2][1] for parts in rows.values())
+    for y, (name, parts) in zip((42, 104), rows.items()):
+        x = 2.0
+        canvas.add(label((x, y - 29), name, anchor="start", bold=True))
         for text, pins, fill in parts:
             width = gap if fill == _TAKEN else pins * unit
             edge = "" if fill == _TAKEN else "blue"
@@ -78,10 +78,10 @@ def _two_rows(rows: Mapping[str, Sequence[Part]], p: int) -> Figure:
         words.append(f"{name}: a piece of {left}, a gap of {taken}, and a piece of {right}")
     extra = x + p * unit / 2
     canvas.add(box((extra - 1, 42), (p * unit - 1, 31), "sand"))
-    canvas.add(label((746, 12), f"its last {p} pins", "soft", 13, "end"))
-    canvas.add(path([(x, 25), (x, 81)], "orange", dashed=True))
-    canvas.add(label((120 + parts[0][1] * unit + gap / 2, 12), "knocked down", "soft", 13))
-    return canvas.figure(750, 120, f"Two rows with the same move. {'. '.join(words)}.")
+    canvas.add(label((416, 12), f"its last {p} pins", "soft", 13, "end"))
+    canvas.add(path([(x, 25), (x, 87)], "orange", dashed=True))
+    canvas.add(label((2 + parts[0][1] * unit + gap / 2, 12), "knocked down", "soft", 13))
+    return canvas.figure(418, 124, f"Two rows with the same move. {'. '.join(words)}.")
 
 
 def pawn_exchange(columns: int, column: int) -> list[Frame]:
@@ -114,7 +114,7 @@ def _exchange(columns: int, column: int) -> Iterator[Square]:
 
 def _pawns(pawns: Mapping[Square, str], columns: int, move: Sequence[Square] = ()) -> Figure:
     def centre(square: Square) -> XY:
-        return 60 + (square[0] - 0.5) * _SIDE, 2 + (2.5 - square[1]) * _SIDE
+        return 52 + (square[0] - 0.5) * _SIDE, 2 + (2.5 - square[1]) * _SIDE
 
     canvas, words = Canvas(), []
     for x in range(1, columns + 1):
@@ -124,7 +124,7 @@ def _pawns(pawns: Mapping[Square, str], columns: int, move: Sequence[Square] = (
             canvas.add(box(centre((x, y)), (_SIDE, _SIDE), fill, "line", 0.5, 0))
     # Ink is pale in the dark theme, so the sides differ by letter as well as by fill.
     for side, rank, fill, ink in ("White", 0, "paper", "ink"), ("Black", 2, "blue", "paper"):
-        canvas.add(label((52, centre((0, rank))[1]), side, anchor="end"))
+        canvas.add(label((47, centre((0, rank))[1]), side, anchor="end"))
         own = sorted(square for square in pawns if pawns[square] == side)
         for px, py in map(centre, own):
             body = [(px - 6, py - 8), (px + 6, py - 8), (px + 15, py + 20), (px - 15, py + 20)]
@@ -138,4 +138,4 @@ def _pawns(pawns: Mapping[Square, str], columns: int, move: Sequence[Square] = (
         (x0, y0), (x1, y1) = map(centre, move)
         tip = x0 + (x1 - x0) * 0.58, y0 + (y1 - y0) * 0.58
         canvas.add(arrow((x0, y0), (x0, y0), tip, "orange", 3))
-    return canvas.figure(62 + columns * _SIDE, 3 * _SIDE + 28, " ".join(words))
+    return canvas.figure(54 + columns * _SIDE, 3 * _SIDE + 28, " ".join(words))

@@ -8,7 +8,7 @@ from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, listing
+from nimlib.views.figure import Figure, flush, listing
 
 _COIN, _ROW, _SQUARE = 34, 40, 38
 
@@ -29,63 +29,71 @@ def row_as_sum(heads: Heaps, turned: Collection[int] = ()) -> Figure:
     real = turn_over(heads, turned)
     moved = max(turned, default=None)
     apart = [turn_over((head,), turned if head == moved else ()) for head in heads]
-    canvas, wide = Canvas(), max(heads) * _COIN
-    right, bottom = wide + 110, 48 + len(heads) * _ROW
+    wide, totals = max(heads) * _COIN, (_worth(real), " ⊕ ".join(map(_worth, apart)))
 
-    def row(x: float, y: float, shown: Heaps, ringed: Collection[int]) -> None:
-        canvas.add(box((x + wide / 2, y), (wide + 6, _ROW - 4), "tile"))
-        for place in range(1, max(heads) + 1):
-            canvas.add(coin((x + (place - 0.5) * _COIN, y), place in shown, place in ringed))
+    def side(title: str, rows: list[tuple[Heaps, Collection[int]]], total: str) -> Canvas:
+        canvas, places = Canvas(), range(1, max(heads) + 1)
+        canvas.add(label((8 + wide / 2, 12), title, bold=True, size=15))
+        canvas.add(*(label((8 + (place - 0.5) * _COIN, 36), place, "soft", 13) for place in places))
+        for index, (shown, ringed) in enumerate(rows):
+            y = 48 + (index + 0.5) * _ROW
+            canvas.add(box((8 + wide / 2, y), (wide + 6, _ROW - 4), "tile"))
+            for place in places:
+                canvas.add(coin((8 + (place - 0.5) * _COIN, y), place in shown, place in ringed))
+        canvas.add(label((8, 66 + len(rows) * _ROW), f"total: {total}", anchor="start", bold=True))
+        return canvas
 
-    totals = _worth(real), " ⊕ ".join(map(_worth, apart))
-    for x, title, total in zip((8, right), ("The real row", "The separate rows"), totals):
-        canvas.add(label((x + wide / 2, 12), title, bold=True, size=15))
-        for place in range(1, max(heads) + 1):
-            canvas.add(label((x + (place - 0.5) * _COIN, 36), place, "soft", 13))
-        canvas.add(label((x, bottom + 18), f"total: {total}", anchor="start", bold=True))
-    row(8, 48 + _ROW / 2, real, turned)
-    for index, (head, shown) in enumerate(zip(heads, apart)):
-        y = 48 + (index + 0.5) * _ROW
-        row(right, y, shown, turned if head == moved else ())
-        canvas.add(label((right + wide + 14, y), _worth(shown), anchor="start"))
-    alt = f"After coins {listing(sorted(turned))} are turned. " * bool(turned)
-    alt += (
-        f"The real row has heads at {listing(real)}, and the total {totals[0]}. The separate rows "
-        f"have heads at {'; at '.join(map(listing, apart))}; and the total {totals[1]}"
+    left = side("The real row", [(real, turned)], totals[0])
+    rows = [(shown, turned if head == moved else ()) for head, shown in zip(heads, apart)]
+    right = side("The separate rows", rows, totals[1])
+    for index, shown in enumerate(apart):
+        right.add(label((wide + 22, 48 + (index + 0.5) * _ROW), _worth(shown), anchor="start"))
+    one = f"After coins {listing(sorted(turned))} are turned. " * bool(turned)
+    one += f"The real row has heads at {listing(real)}, and the total {totals[0]}"
+    other = (
+        f"The separate rows have heads at {'; at '.join(map(listing, apart))}; "
+        f"and the total {totals[1]}"
     )
-    return canvas.figure(right + wide + 130, bottom + 34, alt)
+    panels = [
+        left.figure(wide + 102, 82 + _ROW, one),
+        right.figure(wide + 138, 82 + len(heads) * _ROW, other),
+    ]
+    return flush(panels, f"{one}. {other}")
 
 
 def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
     """The marks up to `head`. Below are runs of these lengths just before it, with their xors."""
     canvas, marks = Canvas(), [Ruler().head_value(place) for place in range(head + 1)]
-    base = 24 + 14 * max(marks).bit_length()
-    canvas.add(path([(58, base), (76 + head * _COIN, base)], "soft"))
+    base, pitch = 24 + 14 * max(marks).bit_length(), min(_COIN, 352 // head)
+    canvas.add(path([(58, base), (66 + head * pitch, base)], "soft"))
     canvas.add(label((4, base - 14), "mark", "soft", 13, "start"))
     canvas.add(label((4, base + 13), "place", "soft", 13, "start"))
     for place in range(1, head + 1):
-        x, top = 50 + place * _COIN, base - 14 * marks[place].bit_length()
+        x, top = 50 + place * pitch, base - 14 * marks[place].bit_length()
         canvas.add(path([(x, base), (x, top)], "blue", 3), label((x, top - 11), marks[place]))
         canvas.add(label((x, base + 13), place, "soft", 13))
-    end, notes = 50 + (head - 0.5) * _COIN, []
+    end, notes = 50 + (head - 0.5) * pitch, []
+    start = end - pitch * max(lengths, default=0)
+    beyond = start < 180  # there is no room for the notes before the runs
+    anchor = "start" if beyond else "end"
     for index, length in enumerate(lengths):
         y, run, short = base + 40 + index * 24, marks[head - length : head], length < marks[head]
-        size = (max(length * _COIN, 3), 20)
+        size = (max(length * pitch, 3), 20)
         colours = ("sky", "blue") if short else ("sand", "orange")
         canvas.add(box((end - size[0] / 2, y), size, *colours, 1))
         for back, mark in enumerate(reversed(run)):
-            canvas.add(label((end - (back + 0.5) * _COIN, y), mark, size=13))
+            canvas.add(label((end - (back + 0.5) * pitch, y), mark, size=13))
         notes.append(f"{'short' if short else 'long'} run of {length}: xor {nim_sum(run)}")
-        canvas.add(label((end + 14, y), notes[-1], anchor="start"))
+        canvas.add(label((end + 14 if beyond else start - 14, y), notes[-1], anchor=anchor))
     alt = f"A ruler whose places 1 to {head} have the marks {listing(marks[1:], 32)}"
     alt += f". Just before place {head}: {'; '.join(notes)}" * bool(notes)
-    return canvas.figure(end + (180 if notes else 50), base + 30 + 24 * len(notes), alt)
+    return canvas.figure(end + (180 if notes and beyond else 30), base + 30 + 24 * len(notes), alt)
 
 
 def _strip(canvas: Canvas, squares: Heaps, length: int, row: Row) -> None:
     for square in range(1, length + 1):
         x, y = row[square - 1]
-        canvas.add(box((x, y), (_SQUARE, _SQUARE), "tile", "line", 1, 0))
+        canvas.add(box((x, y), (row.pitch[0], _SQUARE), "tile", "line", 1, 0))
         canvas.add(label((x, y + 31), square, "soft", 13))
         if square in squares:
             body = [(x - 3, y - 5), (x + 3, y - 5), (x + 10, y + 14), (x - 10, y + 14)]
@@ -94,15 +102,15 @@ def _strip(canvas: Canvas, squares: Heaps, length: int, row: Row) -> None:
 
 def pawn_gaps(squares: Heaps, length: int) -> Figure:
     """Pawns on a strip, with the number of empty squares just to the left of each."""
-    canvas, gaps = Canvas(), []
-    _strip(canvas, squares, length, Row((_SQUARE / 2 + 2, 56), (_SQUARE, 0)))
+    canvas, gaps, pitch = Canvas(), [], 29
+    _strip(canvas, squares, length, Row((pitch / 2 + 2, 56), (pitch, 0)))
     for behind, square in zip((0, *squares), squares):
-        start, end = behind * _SQUARE + 2, (square - 1) * _SQUARE + 2
+        start, end = behind * pitch + 2, (square - 1) * pitch + 2
         gaps.append(square - behind - 1)
         canvas.add(path([(start, 33), (start, 26), (end, 26), (end, 33)], "orange", 2))
         canvas.add(label(((start + end) / 2, 13), gaps[-1], bold=True))
     alt = f"Pawns on squares {listing(squares)}. The gaps to their left are {listing(gaps)}"
-    return canvas.figure(length * _SQUARE + 4, 98, alt)
+    return canvas.figure(length * pitch + 4, 98, alt)
 
 
 class PawnBoard(Board):

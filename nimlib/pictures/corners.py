@@ -58,7 +58,7 @@ def _move(heads: Heads, head: Point, opposite: Point, size: Point, sums: bool) -
     inside = list(product(*(range(near, far + 1) for near, far in zip(opposite, head))))
     wide, tall, margin = size[0] * _SIDE, size[1] * _SIDE, 72 if sums else 24
     alt = f"The rectangle from {head} to {opposite} is turned"
-    sides = [("before", heads, margin), ("after", turn_over(heads, turned), margin + wide + 90)]
+    sides = [("before", heads, margin), ("after", turn_over(heads, turned), margin + wide + 70)]
     for title, shown, left in sides:
         canvas.add(label((left + wide / 2, 10), title, bold=True))
         for square, at in _squares(canvas, left, 24, size, inside).items():
@@ -72,9 +72,9 @@ def _move(heads: Heads, head: Point, opposite: Point, size: Point, sums: bool) -
                 canvas.add(box(at, (26, 24), "paper", "orange" if total else "line"))
                 canvas.add(label(at, total, bold=total > 0))
     canvas.add(label((2, tall + 60), "nim-sum", "soft", 13, "start") * sums)
-    x, y = margin + wide + 14, 24 + tall / 2
-    canvas.add(arrow((x, y), (x + 20, y), (x + 42, y), "soft", 2))
-    return canvas.figure(margin + 2 * wide + 94, tall + (76 if sums else 48), alt)
+    x, y = margin + wide + 10, 24 + tall / 2
+    canvas.add(arrow((x, y), (x + 15, y), (x + 32, y), "soft", 2))
+    return canvas.figure(margin + 2 * wide + 74, tall + (76 if sums else 48), alt)
 
 
 def every_rectangle(a: int, b: int) -> list[Frame]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from nimlib.games.gardens import green, opposite, row, stalk, tree
 from nimlib.games.hackenbush import GROUND, Edges, Hackenbush
 from nimlib.pictures.birthdays import worth
-from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, gallery, listing
+from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
+from nimlib.views.figure import Figure, Frame, flush, gallery, listing
 
 Places = Mapping[int, XY]
 """For each vertex, how far it is across and up, in steps."""
@@ -18,6 +18,7 @@ SCARECROW = green(
     [(0, 1), (0, 2), (1, 2), (1, 3), (3, 4), (3, 5), (4, 5), (4, 6), (6, 7), (2, 8), (8, 9)]
 )
 _STEP = 44
+_WIDE = 420
 
 
 def numbered(edges: Edges) -> Figure:
@@ -88,22 +89,23 @@ def stalk_walk(letters: str) -> Figure:
         canvas.add(label(((a + b) / 2, y - 13), f"{letters[i]}: {steps[i]}"))
     _plant(canvas, stalk(letters), _places(stalk(letters)), (30, ground))
     alt = f"The stalk {letters} as a walk from 0: steps of {listing(steps)} end at {values[-1]}"
-    return canvas.figure(640, ground + 32, alt)
+    return canvas.figure(_WIDE, ground + 32, alt)
 
 
 def stalk_cuts(letters: str) -> Figure:
     """What each cut of a stalk leaves, standing on the number line at its value."""
     values = _values(letters)
     canvas, ground = Canvas(), _STEP * len(letters) + 34
-    across = _number_line(canvas, values, ground, margin=60)
+    across = _number_line(canvas, values, ground, margin=34)
     names = ["Left's cut" if letter == "B" else "Right's cut" for letter in letters] + ["the stalk"]
     for i, name in enumerate(names):
         kept = stalk(letters[:i])
         _plant(canvas, kept, _places(kept), (across[i], ground), floor=False)
-        top = (across[i], ground - _STEP * i - 20)
+        away = 8 * ((values[i] > values[-1]) - (values[i] < values[-1]))  # from any taller stalk
+        top = (min(max(across[i] + away, 38), _WIDE - 38), ground - _STEP * i - 20)
         canvas.add(label(top, name, size=13, bold=i == len(letters)))
     told = listing(f"{name} at {value}" for name, value in zip(names, values))
-    return canvas.figure(640, ground + 32, f"{letters} and its options on a number line: {told}")
+    return canvas.figure(_WIDE, ground + 32, f"{letters} and its options on a number line: {told}")
 
 
 def colon_game() -> list[Frame]:
@@ -138,8 +140,8 @@ def _number_line(
 ) -> list[float]:
     """Draws the line, and gives the place on it of each value."""
     low, span = min(values), max(values) - min(values)
-    across = [margin + (590 - margin) * float((value - low) / span) for value in values]
-    canvas.add(path([(margin - 20, y), (610, y)], "soft", 2))
+    across = [margin + (_WIDE - 40 - margin) * float((value - low) / span) for value in values]
+    canvas.add(path([(margin - 20, y), (_WIDE - 20, y)], "soft", 2))
     for value, x in zip(values, across):
         canvas.add(path([(x, y - 5), (x, y + 5)], "soft", 2))
         canvas.add(label((x, y + 19), str(value).replace("-", "−"), bold=value == values[-1]))
@@ -157,13 +159,14 @@ def _stages(start: Edges, line: Iterable[int]) -> list[Edges]:
 def _film(start: Edges, line: Sequence[int]) -> Figure:
     movers = ["Left" if start[index][2] == "blue" else "Right" for index in line]
     titles = ["Start", *(f"{n}. {mover} has cut" for n, mover in enumerate(movers, 1))]
-    canvas, places = Canvas(), _places(start, 0.8)
-    stages = _stages(start, line)
-    for i, (title, now) in enumerate(zip(titles, stages)):
-        _plant(canvas, start, places, (35 + 140 * i, 100), standing=now)
-        canvas.add(label((70 + 140 * i, 120), title, size=13))
-    alt = ". ".join(f"{title}: {_described(now)}" for title, now in zip(titles, stages))
-    return canvas.figure(140 * len(stages), 134, alt)
+    spread, width = (0.6, 112) if narrow.get() else (0.8, 140)
+    places, panels = _places(start, spread), []
+    for title, now in zip(titles, _stages(start, line)):
+        canvas = Canvas()
+        _plant(canvas, start, places, (width / 2 - _STEP * spread, 100), standing=now)
+        canvas.add(label((width / 2, 120), title, size=13))
+        panels.append(canvas.figure(width, 134, f"{title}: {_described(now)}"))
+    return flush(panels, ". ".join(panel.text for panel in panels))
 
 
 def _described(edges: Edges) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from nimlib.games.nim import Nim
 from nimlib.validation import Heaps
-from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, gallery, listing
+from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
+from nimlib.views.figure import Figure, Frame, flush, gallery, listing
 from nimlib.views.graphs import game_graph
 
 Play = tuple[Heaps, ...]
@@ -13,12 +13,12 @@ Play = tuple[Heaps, ...]
 
 _LETTERS = {
     "A": ((40, 120), "BC"),
-    "B": ((180, 62), "DE"),
-    "C": ((180, 178), "EG"),
-    "D": ((320, 62), "F"),
-    "E": ((320, 120), "FG"),
-    "F": ((460, 62), ""),
-    "G": ((460, 178), ""),
+    "B": ((164, 62), "DE"),
+    "C": ((164, 178), "EG"),
+    "D": ((288, 62), "F"),
+    "E": ((288, 120), "FG"),
+    "F": ((412, 62), ""),
+    "G": ((412, 178), ""),
 }
 
 
@@ -79,24 +79,24 @@ def labelling_steps(start: Heaps) -> list[Frame]:
 
 def single_stones() -> Figure:
     """The chain of positions whose heaps are single stones, as an induction runs along it."""
-    canvas, y, size = Canvas(), 28, (62, 48)
+    far, canvas, y, size = Canvas(), Canvas(), 28, (62, 48)
     for stones in range(5):
-        x, mark = 700 - 96 * stones, "PN"[Nim().first_wins((1,) * stones)]
+        x, mark = 414 - 88 * stones, "PN"[Nim().first_wins((1,) * stones)]
         canvas.add(_card((x, y), size, " " if stones else "none", mark))
         canvas.add(
             *(circle((x + 13 * k - 6.5 * (stones - 1), y - 10), 5, "blue") for k in range(stones))
         )
-        canvas.add(_move((x - 96, y), (x, y), 62, mark == "P"))
-    canvas.add(label((230, y), "…", size=20), _move((138, y), (238, y), 62))
-    canvas.add(_card((138, y), size, "n − 1", "known"), _card((42, y), size, "n", "?"))
-    canvas.add(_move((42, y), (138, y), 62))
-    canvas.add(_bracket(11, 169, 66, "the step"), _bracket(669, 731, 66, "base case"))
-    alt = (
+        canvas.add(_move((x - 88, y), (x, y), 62, mark == "P"))
+    canvas.add(_bracket(383, 445, 66, "base case"))
+    far.add(label((230, y), "…", size=20), _move((138, y), (238, y), 62))
+    far.add(_card((138, y), size, "n − 1", "known"), _card((42, y), size, "n", "?"))
+    far.add(_move((42, y), (138, y), 62), _bracket(11, 169, 66, "the step"))
+    chain = (
         "A chain of positions, each with an arrow to the one with a stone fewer. No stones is P, "
-        "the base case. One to four single stones are N, P, N and P. Far up the chain, the step "
-        "finds the label of n stones from that of n − 1"
+        "the base case. One to four single stones are N, P, N and P"
     )
-    return canvas.figure(744, 92, alt)
+    step = "Far up the chain, the step finds the label of n stones from that of n − 1"
+    return flush([far.figure(250, 92, step), canvas.figure(452, 92, chain)], f"{chain}. {step}")
 
 
 def half_labelled() -> Figure:
@@ -108,11 +108,11 @@ def half_labelled() -> Figure:
         for option in options:
             canvas.add(_move(at, _LETTERS[option][0], 48, name in marks and marks[option] == "P"))
         canvas.add(_card(at, (48, 44), name, marks.get(name, "?")))
-    canvas.add(*(label((460 - 140 * n, 18), f"length {n}", "soft") for n in range(4)))
-    canvas.add(_bracket(296, 484, 214, "already settled"), _bracket(156, 204, 214, "to do now"))
+    canvas.add(*(label((412 - 124 * n, 18), f"length {n}", "soft") for n in range(4)))
+    canvas.add(_bracket(264, 436, 214, "already settled"), _bracket(140, 188, 214, "to do now"))
     arcs = (f"{name} moves to {listing(to, last='or')}" for name, (_, to) in _LETTERS.items() if to)
     known = (f"{name} is {marks[name]}" for name in sorted(marks))
-    return canvas.figure(500, 240, f"A game graph. {'; '.join(arcs)}. So far, {listing(known)}")
+    return canvas.figure(450, 240, f"A game graph. {'; '.join(arcs)}. So far, {listing(known)}")
 
 
 def _plays(play: Play) -> Iterator[Play]:
@@ -158,11 +158,12 @@ def tree_and_graph(start: Heaps) -> Figure:
 def counting_steps(start: Heaps) -> list[Frame]:
     """The calls of the recursive function that counts the boxes of a game tree."""
     frames = []
+    pitch = (128 if narrow.get() else 150, 66)
     notes = dict.fromkeys(_plays((start,)), "not called")
 
     def show(play: Play, caption: str) -> None:
         alt = "; ".join(f"{other[-1]}: {note}" for other, note in notes.items())
-        frames.append((caption, _draw_tree(start, (104, 50), (150, 66), notes, alt, play)))
+        frames.append((caption, _draw_tree(start, (104, 50), pitch, notes, alt, play)))
 
     def call(play: Play) -> int:
         heaps, total = play[-1], 1

@@ -8,7 +8,7 @@ from nimlib.games.nimbers import nim_sum
 from nimlib.pictures.subtraction import after_a_move
 from nimlib.validation import Heaps
 from nimlib.views.canvas import Canvas, arrow, box, label
-from nimlib.views.figure import Figure, Frame, count
+from nimlib.views.figure import Figure, Frame, count, flush
 
 _STAGES = "two or more large heaps", "exactly one large heap", "no large heap"
 # Kept out of the lesson's cell, where it would show the moves that the reader is to find.
@@ -37,9 +37,9 @@ def three_stages(start: Heaps) -> Figure:
         sorted((heaps for heaps in every if min(_large(heaps), 2) == large), reverse=True)
         for large in (2, 1, 0)
     ]
-    canvas, height, said = Canvas(), 64 + 27 * max(map(len, stages)), []
+    height, panels = 64 + 27 * max(map(len, stages)), []
     for column, (title, positions) in enumerate(zip(_STAGES, stages)):
-        x = 112 + 262 * column
+        canvas, x = Canvas(), 154 if column else 112
         canvas.add(box((x, height / 2 + 2), (220, height), "", "line", 1.5, 8))
         canvas.add(label((x, 20), title, bold=True))
         canvas.add(label((x + 10, 46), "normal", "soft", 13))
@@ -57,9 +57,9 @@ def three_stages(start: Heaps) -> Figure:
                 canvas.add(label((at, y), letter, size=15, bold=letter == "P"))
             canvas.add(label((x + 41, y), "=" if labels[0] == labels[1] else "≠", size=15))
             entries.append(f"{heaps} {' '.join(labels)}")
-        said.append(f"With {title}: {', '.join(entries)}")
-    alt = "Labels under normal and misère play. " + ". ".join(said)
-    return canvas.figure(748, height + 4, alt)
+        panels.append(canvas.figure(x + 112, height + 4, f"With {title}: {', '.join(entries)}"))
+    said = ". ".join(panel.text for panel in panels)
+    return flush(panels, f"Labels under normal and misère play. {said}")
 
 
 def _comment(after: Heaps, yours: bool) -> str:

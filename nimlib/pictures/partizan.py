@@ -10,8 +10,8 @@ from nimlib.games.gardens import stalk
 from nimlib.games.hackenbush import Hackenbush
 from nimlib.games.partizan import Game
 from nimlib.games.sides import SIDES
-from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path, text_width
-from nimlib.views.figure import Figure, Frame
+from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path, text_width
+from nimlib.views.figure import Figure, Frame, flush
 
 Form = tuple[frozenset[Any], frozenset[Any]]
 """A game as the lessons write it: the set of Left's options, and the set of Right's."""
@@ -109,7 +109,7 @@ def board_tree(position: Domineering) -> Figure:
         f"The game tree of the board {'|'.join(position.rows)}, down to the positions where nobody "
         f"can move. Moves from the top: {left} for Left, and {right} for Right"
     )
-    return _tree(grown(position), node, (84, 96), (36, 32), alt)
+    return _tree(grown(position), node, (69, 96), (36, 32), alt)
 
 
 def _tree(
@@ -121,10 +121,12 @@ def _tree(
     bold: Route = (),
 ) -> Figure:
     canvas, places = Canvas(), tree.places()
-    at = {
-        route: (margin[0] + column * step[0], margin[1] + len(route) * step[1])
-        for column, (route, _) in enumerate(places)
-    }
+    at: dict[Route, XY] = {}
+    x = margin[0] - step[0]
+    for route, _ in places:  # however short the step, games on one level must not touch
+        level = [at[other][0] + 29 for other in at if len(other) == len(route)]
+        x = max([x + step[0], *level])
+        at[route] = x, margin[1] + len(route) * step[1]
     letters = []
     for route in filter(None, at):
         (x, y), (x2, y2), side = at[route[:-1]], at[route], route[-1][0]
@@ -212,19 +214,22 @@ def _told(line: Line, starter: int, copying: bool = False) -> str:
 
 
 def _strip(line: Line, starter: int, room: int, alt: str) -> Figure:
-    canvas = Canvas()
-    panel = sum(_width(part) + 10 for part in line[0]) + 10
+    """A panel for each position, and blanks up to `room`, so that all frames have one size."""
+    panels, width = [], sum(_width(part) + 10 for part in line[0]) + 10
     for turn, parts in enumerate(line):
-        x = 2 + turn * (panel + 46)
-        canvas.add(box((x + panel / 2, 46), (panel, 84), stroke="line", weight=1))
+        canvas, x, words = Canvas(), 46 if turn or narrow.get() else 2, alt
+        canvas.add(box((x + width / 2, 46), (width, 84), stroke="line", weight=1))
         if turn:
             side = (starter + turn - 1) % 2
             canvas.add(arrow((x - 41, 54), (x - 23, 54), (x - 5, 54), COLOURS[side]))
             canvas.add(label((x - 23, 38), SIDES[side], COLOURS[side]))
+            words = f"After move {turn}, by {SIDES[side]}"
         for first, part in zip(line[0], parts):
             canvas.add(_part((x + 10, 78), first, part))
             x += _width(first) + 10
-    return canvas.figure(room * (panel + 46) - 42, 92, alt)
+        panels.append(canvas.figure(x + 11, 92, words))
+    blank = Figure(f'<div style="width:{width + 47}px;height:92px"></div>', "")
+    return flush(panels + [blank] * (room - len(line)), alt)
 
 
 def _width(part: Part) -> int:

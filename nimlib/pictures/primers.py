@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from nimlib.views.canvas import Canvas, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, gallery, listing
+from nimlib.views.figure import Figure, Frame, flush, gallery, listing
 
 
 def waiting_calls(rows: int) -> list[Frame]:
@@ -47,24 +47,29 @@ def place_values(number: int) -> Figure:
                 at = x + 15 * (n % 4 - (across - 1) / 2), 82 + 15 * (n // 4)
                 canvas.add(circle(at, 6, "blue"))
     total = f"{' + '.join(map(str, used)) or 0} = {number}"
-    canvas.add(label((84 * len(digits) + 14, 46), total, size=18, anchor="start"))
+    summed = Canvas()
+    summed.add(label((10, 46), total, size=18, anchor="start"))
     height = 78 + 15 * max(1, max(used, default=0) // 4)
-    return canvas.figure(84 * len(digits) + 20 + 11 * len(total), height, f"{digits}: {total}")
+    panels = [
+        canvas.figure(84 * len(digits) + 4, height, digits),
+        summed.figure(16 + 11 * len(total), 62, total),
+    ]
+    return flush(panels, f"{digits}: {total}")
 
 
 def halvings(digits: int) -> Figure:
     """The numbers from 0 to 1 that have so many binary digits after the point."""
     canvas, names = Canvas(), []
-    canvas.add(path([(30, 60), (630, 60)], "ink"))
+    canvas.add(path([(14, 60), (438, 60)], "ink"))
     for n in range(2**digits + 1):
         value = Fraction(n, 2**digits)
-        x, length = 30 + 600 * float(value), value.denominator.bit_length() - 1
+        x, length = 14 + 424 * float(value), value.denominator.bit_length() - 1
         binary = f"0.{value.numerator:0{length}b}" if length else str(value)
         rise = 8 * (digits + 1 - length)
         canvas.add(path([(x, 66), (x, 60 - rise)], "blue", 2))
         canvas.add(label((x, 48 - rise), value), label((x, 80), binary, "soft"))
         names.append(f"{value} is {binary}")
-    return canvas.figure(660, 92, f"A number line, on which {listing(names, 17)}")
+    return canvas.figure(452, 92, f"A number line, on which {listing(names, 17)}")
 
 
 def growing_squares(last: int) -> Figure:

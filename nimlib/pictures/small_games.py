@@ -6,7 +6,7 @@ from statistics import fmean
 
 from nimlib.games.partizan import Game
 from nimlib.pictures.partizan import Form, Route, Tree, draw_tree, pretty, tree_of, written
-from nimlib.views.canvas import Canvas, box, circle, label, path, text_width
+from nimlib.views.canvas import Canvas, box, circle, label, narrow, path, text_width
 from nimlib.views.figure import Figure, Frame, gallery, listing
 
 _ZERO: Form = frozenset(), frozenset()
@@ -42,9 +42,9 @@ def _sum_tree(*parts: Form) -> Tree:
 
 def up_plus_star() -> list[Frame]:
     """The four openings of ↑ + ∗, each played to the end on the tree of the sum."""
-    tree = _sum_tree(_UP, _STAR)
+    tree, step = _sum_tree(_UP, _STAR), (19 if narrow.get() else 35, 66)
     return [
-        (words, draw_tree(tree, f"The tree of ↑ + ∗. {words}", route, step=(35, 66)))
+        (words, draw_tree(tree, f"The tree of ↑ + ∗. {words}", route, step=step))
         for route, words in _UP_PLUS_STAR
     ]
 
@@ -68,7 +68,7 @@ def on_the_line(*texts: str) -> Figure:
     eighths = [Fraction(n, 8) for n in range(-16, 17)]
 
     def across(x: Fraction | int) -> float:
-        return 270 + 85 * float(x)
+        return 184 + 44 * float(x)
 
     bottom = 40 * len(texts)
     for whole in range(-2, 3):
@@ -77,7 +77,7 @@ def on_the_line(*texts: str) -> Figure:
     for row, game in enumerate(map(Game.parse, texts)):
         y = 20 + 40 * row
         canvas.add(
-            path([(85, y), (455, y)], "soft"), label((70, y), pretty(game), "ink", 16, "end")
+            path([(84, y), (284, y)], "soft"), label((74, y), pretty(game), "ink", 16, "end")
         )
         confused = [x for x in eighths if (game - x).outcome == "first"]
         if game.number is not None:
@@ -93,9 +93,9 @@ def on_the_line(*texts: str) -> Figure:
             side = 1 if game > near else -1
             words = f"just {'above' if side > 0 else 'below'} {near}"
             canvas.add(circle((across(near) + 6 * side, y), 4, "sand", "orange"))
-        canvas.add(label((470, y), words.replace("-", "−"), "soft", 14, "start"))
+        canvas.add(label((292, y), words.replace("-", "−"), "soft", 14, "start"))
         told.append(f"{pretty(game)} is {words}")
-    return canvas.figure(660, bottom + 26, f"Number lines. {'; '.join(told)}.")
+    return canvas.figure(454, bottom + 26, f"Number lines. {'; '.join(told)}.")
 
 
 def order_diagram(games: Iterable[Game]) -> Figure:
@@ -111,7 +111,7 @@ def order_diagram(games: Iterable[Game]) -> Figure:
     for height in range(top + 1):
         row = [g for g in values if level[g] == height]
         row.sort(key=lambda g: (fmean([x[h] for h in under[g]] or [0]), g.number is None))
-        x |= {g: 350 + 150 * (i - (len(row) - 1) / 2) for i, g in enumerate(row)}
+        x |= {g: 225 + 112 * (i - (len(row) - 1) / 2) for i, g in enumerate(row)}
     at = {g: (x[g], 13 + 38 * (top - level[g])) for g in values}
     canvas = Canvas()
     canvas.add(*(path([at[g], at[h]], "soft", 1.2) for g in values for h in under[g]))
@@ -126,5 +126,5 @@ def order_diagram(games: Iterable[Game]) -> Figure:
         if under[g]
     )
     return canvas.figure(
-        700, 26 + 38 * top, f"The order of {len(values)} games. {'; '.join(links)}."
+        450, 26 + 38 * top, f"The order of {len(values)} games. {'; '.join(links)}."
     )

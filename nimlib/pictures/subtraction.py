@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from nimlib.games.subtraction import Subtraction
-from nimlib.views.canvas import Canvas, arrow, box, circle, label
-from nimlib.views.figure import Figure, Frame, listing
+from nimlib.views.canvas import Canvas, Row, arrow, box, circle, label, narrow
+from nimlib.views.figure import Figure, Frame, flush, listing
 
 _CELL = 38
 
@@ -15,46 +15,48 @@ def _label(moves: Collection[int], heap: int) -> str:
 
 def in_rounds(stones: int, size: int) -> Figure:
     """A heap in groups of `size`, and the stones that are over."""
-    canvas, (groups, over) = Canvas(), divmod(stones, size)
-    width = 24 * size + 16
-    for stone in range(stones):
-        group, place = divmod(stone, size)
-        if place == 0:
-            count = size if group < groups else over
-            middle = 8 + group * width + 12 * count
-            if group < groups:
-                canvas.add(box((middle, 22), (24 * size + 6, 32), "sky", "blue", 1, 16))
-            canvas.add(label((middle, 54), "one round" if group < groups else "over", "soft"))
-        at = (20 + group * width + 24 * place, 22)
-        canvas.add(circle(at, 9, "blue" if group < groups else "orange"))
+    groups, over = divmod(stones, size)
+
+    def group(count: int) -> Figure:
+        canvas, whole, middle = Canvas(), count == size, 8 + 12 * count
+        if whole:
+            canvas.add(box((middle, 22), (24 * size + 6, 32), "sky", "blue", 1, 16))
+        canvas.add(label((middle, 54), "one round" if whole else "over", "soft"))
+        for place in range(count):
+            canvas.add(circle((20 + 24 * place, 22), 9, "blue" if whole else "orange"))
+        return canvas.figure(2 * middle, 68, f"A round of {size}" if whole else f"{count} over")
+
     alt = f"{stones} stones: {groups} groups of {size}, and {over} over"
-    return canvas.figure(groups * width + 24 * over + 28, 68, alt)
+    return flush(map(group, [size] * groups + [over] * (over > 0)), alt)
 
 
 def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: int) -> Figure:
     """The table as far as the label after the last of these windows, and the windows so far."""
     canvas, m = Canvas(), max(moves)
+    cell, abreast = (34, 5) if narrow.get() else (_CELL, length - m)
     for n in range(length):
-        x, shown = 26 + n * _CELL, table[n] if n <= starts[-1] + m else ""
+        x, shown = 26 + n * cell, table[n] if n <= starts[-1] + m else ""
         fill = {"P": "sand", "N": "tile", "": "paper"}[shown]
         canvas.add(box((x, 70), (28, 30), fill, "line", 1), label((x, 104), n, "soft", 13))
         canvas.add(label((x, 70), shown, size=16, bold=shown == "P"))
     for start in starts:
-        after = 26 + (start + m) * _CELL
-        canvas.add(box((after - (m + 1) * _CELL / 2, 70), (m * _CELL, 42), "", "orange", 3, 8))
+        after = 26 + (start + m) * cell
+        canvas.add(box((after - (m + 1) * cell / 2, 70), (m * cell, 42), "", "orange", 3, 8))
         for take in moves:
-            end, top = after - take * _CELL, 22 - 42 * take / m
+            end, top = after - take * cell, 22 - 42 * take / m
             canvas.add(arrow((after, 53), ((after + end) / 2, top), (end, 47), "blue"))
+    cards = Row((44, 146), (78, 58), abreast)
     for start in range(starts[-1] + 1):
-        x, now = 44 + start * 78, start in starts
-        canvas.add(box((x, 146), (70, 28), "paper", "orange" if now else "line", 3 if now else 1))
-        canvas.add(label((x, 146), table[start : start + m], size=15, bold=now))
-        canvas.add(label((x, 174), f"from {start}", "soft", 13))
+        at, now = cards[start], start in starts
+        canvas.add(box(at, (70, 28), "paper", "orange" if now else "line", 3 if now else 1))
+        canvas.add(label(at, table[start : start + m], size=15, bold=now))
+        canvas.add(label((at[0], at[1] + 28), f"from {start}", "soft", 13))
     alt = ". ".join(
         f"The window from heap {s} is {table[s : s + m]}, and {table[s + m]} follows"
         for s in starts
     )
-    return canvas.figure(max(14 + length * _CELL, 10 + (length - m) * 78), 188, alt)
+    width = max(14 + length * cell, 10 + abreast * 78)
+    return canvas.figure(width, cards[length - m - 1][1] + 42, alt)
 
 
 def sliding_window(moves: Collection[int]) -> list[Frame]:

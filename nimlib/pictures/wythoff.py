@@ -5,7 +5,7 @@ from itertools import product
 
 from nimlib.games.wythoff import Pair, Wythoff, partner
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, listing
+from nimlib.views.figure import Figure, Frame, flush, listing
 
 _SIDE = 24
 _DIRECTIONS = (1, 0), (0, 1), (1, 1)
@@ -78,15 +78,17 @@ def crossing_out(last: int) -> list[Frame]:
 
 
 def pair_table(pairs: Sequence[Pair]) -> Figure:
-    canvas = Canvas()
+    names = Canvas()
     for row, name in enumerate(("pair number n", "smaller heap a", "larger heap b")):
-        canvas.add(label((116, 14 + 32 * row), name, "soft", anchor="end"))
+        names.add(label((116, 14 + 32 * row), name, "soft", anchor="end"))
+    columns = []
     for n, pair in enumerate(pairs):
-        x = 148 + 44 * n
-        canvas.add(label((x, 14), n, "soft"), box((x, 62), (38, 64), "tile", "line", 1))
-        canvas.add(label((x, 46), pair[0], size=16), label((x, 78), pair[1], size=16))
-    alt = "; ".join(f"pair {n} is {pair}" for n, pair in enumerate(pairs))
-    return canvas.figure(130 + 44 * len(pairs), 98, f"A table: {alt}")
+        canvas = Canvas()
+        canvas.add(label((22, 14), n, "soft"), box((22, 62), (38, 64), "tile", "line", 1))
+        canvas.add(label((22, 46), pair[0], size=16), label((22, 78), pair[1], size=16))
+        columns.append(canvas.figure(44, 98, f"pair {n} is {pair}"))
+    alt = "; ".join(column.text for column in columns)
+    return flush([names.figure(126, 98, "A table of the pairs"), *columns], f"A table: {alt}")
 
 
 def way_back(x: int, y: int) -> tuple[int, Pair]:
@@ -101,7 +103,7 @@ def way_back(x: int, y: int) -> tuple[int, Pair]:
 def ways_back(positions: Sequence[Pair]) -> Figure:
     """An arrow from each position to the P-position that the proof chooses."""
     last = max(map(max, positions))
-    board, notes = _Board(last), []
+    board, legend, notes = _Board(last), Canvas(), []
     for square in _squares(last):
         if not Wythoff().first_wins(square):
             board.mark(square)
@@ -112,9 +114,12 @@ def ways_back(positions: Sequence[Pair]) -> Figure:
         notes.append(f"Case {case}: from {x, y} {'diagonally' if case == 2 else 'down'} to {end}")
         board.add(arrow(start, middle, tip, "blue", 2.5), circle(start, 10, "blue"))
         board.add(label(start, case, "paper", bold=True))
-        board.add(label((board.extent + 20, 60 + 34 * row), notes[-1], size=15, anchor="start"))
-    alt = f"Arrows to the squares marked P. {'. '.join(notes)}."
-    return board.figure(board.extent + 330, board.extent, alt)
+        legend.add(label((20, 24 + 34 * row), notes[-1], size=15, anchor="start"))
+    panels = [
+        board.figure(board.extent, board.extent, "Arrows to the squares marked P."),
+        legend.figure(330, 14 + 34 * len(notes), f"{'. '.join(notes)}."),
+    ]
+    return flush(panels, " ".join(panel.text for panel in panels))
 
 
 def multiples_on_a_line(r: float, s: float, last: int = 14) -> Figure:

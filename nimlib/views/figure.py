@@ -178,6 +178,13 @@ def beside(*figures: Figure | None, align: str = "top") -> Figure:
     return Figure(f"<div>{row.html}</div>", row.text, row.actions)
 
 
+def flush(panels: Iterable[Figure], words: str) -> Figure:
+    """One picture made of panels with no gap between them. It wraps where the page is narrow."""
+    style = "display:inline-block;vertical-align:top;max-width:100%;line-height:0"
+    row = stack(*panels, wrap=f'<div style="{style}">{{}}</div>')
+    return Figure(f'<div class="nim-flush">{row.html}</div>', words)
+
+
 def with_notes(picture: Figure | None, *notes: Figure | None) -> Figure:
     """For live widgets: the notes fill the room beside the picture, or go below if it is wide."""
     right = stack(stack(*notes), wrap='<div class="nim-notes">{}</div>')

@@ -112,7 +112,10 @@ def _layout(
     columns = defaultdict(list)
     for position in moves:
         columns[height[position]].append(position)
-    across, down = size.real + (60 if len(columns) < 8 else 30), size.imag + 44
+    across, down = (
+        size.real + (60 if len(columns) < 5 else 40 if len(columns) < 8 else 30),
+        size.imag + 44,
+    )
     span = max((height[p] - height[q] for p in moves for q in moves[p]), default=0)
     tall = max(2, min(span // 4, 7), *map(len, columns.values())) * down  # long arrows need room
     places: dict[Any, complex] = {}

@@ -6,9 +6,10 @@ from typing import Any
 from nimlib.budget import limits, refusal
 from nimlib.validation import brief, collection, move_set, whole
 from nimlib.views.canvas import Canvas, Row, arrow, box, label, narrow
-from nimlib.views.figure import Figure, stack
+from nimlib.views.figure import Figure, flush, stack
 
 _CELL = 34
+_WHOLE = 12  # cells, which are still legible when they shrink to a phone's width
 ON_A_PHONE = 10
 """The cells in one line. A longer strip wraps, and then has no arrows."""
 
@@ -36,9 +37,18 @@ def value_strip(
     per_row = min(per_row, ON_A_PHONE) if narrow.get() else per_row
     rows = range(0, len(items), per_row)
     return stack(
-        *(strip(items[i : i + per_row], first=first + i, noun=noun) for i in rows),
-        wrap="<div>{}</div>",
+        *(_row(items[i : i + per_row], first + i, noun) for i in rows), wrap="<div>{}</div>"
     )
+
+
+def _row(values: Sequence[Any], first: int, noun: str) -> Figure:
+    """A long row is in pieces, so that a stored picture too can wrap on a phone."""
+    entire, piece = strip(values, first=first, noun=noun), ON_A_PHONE // 2
+    if len(values) <= _WHOLE:
+        return entire
+    starts = range(0, len(values), piece)
+    pieces = (strip(values[i : i + piece], first=first + i, noun=noun, margin=0) for i in starts)
+    return flush(pieces, entire.text)
 
 
 def strip(
@@ -47,6 +57,7 @@ def strip(
     moves: Sequence[int] = (),
     first: int = 0,
     noun: str = "heap",
+    margin: int = 3,
 ) -> Figure:
     """One row. `at` is an index into it, and a value of None is a cell not yet filled."""
     canvas = Canvas()
@@ -54,7 +65,7 @@ def strip(
     abreast = min(len(values), ON_A_PHONE) if narrow.get() else len(values)
     wraps = abreast < len(values)
     y = 20 if at is None or wraps else 74
-    row = Row((20, y), (_CELL, 58), max(1, abreast))
+    row = Row((margin + _CELL / 2, y), (_CELL, 58), max(1, abreast))
     faces = [face(value) for value in values]
     for n, shown in enumerate(faces):
         centre = row[n]
@@ -64,11 +75,11 @@ def strip(
         canvas.add(
             box(centre, (_CELL - 4, 30), fill, edge, 1 if edge == "line" else 2.5),
             label(centre, shown or "?" * (n == at), size=16 if len(shown) < 3 else 12, bold=zero),
-            label((centre[0], centre[1] + 27), first + n, "soft", 12),
+            label((centre[0], centre[1] + 27), first + n, "soft", 13),
         )
     for n in [] if wraps else reached:
         assert at is not None
-        start, end = 20 + at * _CELL, 20 + n * _CELL
+        start, end = row[at][0], row[n][0]
         rise = 24 + 72 * (at - n) / (at - reached[-1] + 1)
         middle = (start + end) / 2
         canvas.add(arrow((start, y - 17), (middle, y - 17 - rise), (end, y - 17), "blue"))
@@ -77,7 +88,7 @@ def strip(
     if at is not None and reached:
         options = ", ".join(str(first + n) for n in reached)
         alt += f". {noun.capitalize()} {first + at} can move to {options}"
-    return canvas.figure(6 + abreast * _CELL, row[max(0, len(values) - 1)][1] + 38, alt)
+    return canvas.figure(2 * margin + abreast * _CELL, row[max(0, len(values) - 1)][1] + 38, alt)
 
 
 def face(value: Any) -> str:
