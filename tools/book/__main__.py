@@ -1,10 +1,45 @@
-"""Build the web book in _build/html. A warning or a broken internal link fails the build."""
+"""Build the site: the web book with its live boards, and every lesson in JupyterLite."""
 
 import argparse
+import json
+import shutil
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+def pyodide() -> Path:
+    """The npm package at the version that package.json names, installed if it has to be."""
+    folder = ROOT / "node_modules" / "pyodide"
+    wanted = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
+    found = folder / "package.json"
+    if not (npm := shutil.which("npm")) or not shutil.which("node"):
+        raise ValueError("They need npm and Node, which were not found.")
+    if not (found.exists() and json.loads(found.read_bytes())["version"] == wanted):
+        if subprocess.call([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT):
+            raise ValueError("npm could not install Pyodide, for the reason above.")
+    return folder
+
+
+def build(options: argparse.Namespace) -> str:
+    """Returns why the live parts were left out, if they were."""
+    from tools import lite
+    from tools.book import site
+
+    with TemporaryDirectory() as scratch:
+        try:
+            live, cause = site.LiveParts(pyodide(), Path(scratch, "lite")), ""
+            lite.build(ROOT / "notebooks", live.lite, live.pyodide)
+        except ValueError as error:
+            if options.complete:
+                raise ValueError(f"Its live parts could not be made. {error}") from None
+            cause = str(error)
+        parts = None if cause else live
+        site.build(ROOT / "notebooks", options.out, options.repository, options.branch, parts)
+    return cause
 
 
 def main() -> None:
@@ -13,18 +48,28 @@ def main() -> None:
         "--repository", metavar="URL", help="the public address, for Binder's launch buttons"
     )
     parser.add_argument("--branch", default="main", help="what Binder launches (default: main)")
-    parser.add_argument("--out", type=Path, default=ROOT / "_build" / "html", metavar="DIR")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=ROOT / "_build" / "html",
+        metavar="DIR",
+        help="the folder to replace (default: _build/html)",
+    )
+    parser.add_argument(
+        "--complete", action="store_true", help="fail, rather than leave out the live parts"
+    )
     options = parser.parse_args()
-    site = options.out
     try:
-        from tools.book.site import build
-
-        build(ROOT / "notebooks", site, options.repository, options.branch)
+        cause = build(options)
     except ModuleNotFoundError as error:
         sys.exit(f"{error}. Run python start.py book, or install requirements-dev.txt.")
     except (ValueError, OSError) as error:
         sys.exit(f"The book was not built. {error}")
-    print(f"The book is at {site / 'index.html'}")
+    print(f"The book is at {options.out / 'index.html'}")
+    if cause:
+        print(f"Left out: the live boards, and the lessons in JupyterLite. {cause}")
+    else:
+        print(f'To try it, serve it: python -m http.server -b 127.0.0.1 -d "{options.out}"')
 
 
 if __name__ == "__main__":

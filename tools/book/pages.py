@@ -1,14 +1,20 @@
-"""What the book adds to the lessons: a front page, and answers kept out of sight."""
+"""What the book adds to the lessons: a front page, live widgets, links, and answers out of sight."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
+from html import escape
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import nimlib
 from nimlib.checking.gaps import Gaps
 from nimlib.classroom.lesson import checks, source
+from nimlib.views.still import is_still
+from tools.book.live.bundle import widget_name
+from tools.places import for_place
 
 PARTS = {
     "00": "Part I: Nim",
@@ -17,6 +23,11 @@ PARTS = {
     "a": "Appendix",
 }
 """Each title, under the start of its first page's name."""
+_NEIGHBOURS = re.compile(r"---\n\n(←|Next:|\[The map\]).*\s*")  # the theme has these links
+_PLAIN = (
+    '<p class="nim-note">This copy of the book was built without its live parts, so a board is only'
+    " a picture. To play, or to do an exercise, open this lesson in JupyterLab.</p>"
+)
 
 
 def anchor(heading: str) -> str:
@@ -24,8 +35,10 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def front_page(notebooks: list[Path]) -> str:
+def front_page(notebooks: list[Path], live: bool) -> str:
     text = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
+    opening, whole, plain = re.split(r"<!--.*?-->\n", text)
+    text = opening + (whole.replace("LITE", in_lite(notebooks[0].stem)) if live else plain)
     parts = groupby((path.stem for path in notebooks), lambda n: max(s for s in PARTS if s <= n))
     for start, names in parts:
         pages = "\n".join(names)
@@ -33,27 +46,69 @@ def front_page(notebooks: list[Path]) -> str:
     return text
 
 
-def with_answers(text: str) -> str:
-    """The notebook with an exercise's hints and solution after the last cell that checks it."""
-    notebook = json.loads(text)
-    cells = notebook["cells"]
-    done = set()
-    for index, cell in reversed(list(enumerate(cells))):
-        names = checks(cell)
-        if names:  # "Not attempted" asks the reader to run the cell, which a book cannot do
-            cell["outputs"] = [out for out in cell["outputs"] if not _unattempted(out)]
-        if "chosen=" in source(cell):  # of such a widget, it can show only the passage
-            gaps = [item for item in map(nimlib.exercise, names) if isinstance(item, Gaps)]
-            cell["outputs"] = list(map(_passage, gaps))
-        if "chosen=" in source(cell) or source(cell).startswith("predict("):
-            cell["metadata"]["tags"] = ["remove-input"]
-        for name in reversed(names):
-            if name not in done:
-                done.add(name)
-                raw = {"cell_type": "raw", "id": f"answers-{name}", "source": _folded(name)}
-                cells.insert(index + 1, {**raw, "metadata": {"format": "text/html"}})
-    notebook["cells"] = list(_veiled(cells))
-    return json.dumps(notebook)
+def in_lite(page: str, cell: Any = None) -> str:
+    """The address of a lesson in JupyterLite, or of one of its cells, as HTML."""
+    place = {"path": f"{page}.ipynb"} | ({"cell": cell["id"]} if cell else {})
+    return escape(f"lite/lab/index.html?{urlencode(place)}")
+
+
+def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
+    """The notebook as the book shows it. Without `widgets`, the book has no live parts."""
+    notebook = for_place(notebook, "book")
+    cells = [cell for cell in notebook["cells"] if not _NEIGHBOURS.fullmatch(source(cell))]
+    for cell in cells:
+        link = r"\1" if widgets is None else rf'<a href="{in_lite(page, cell)}">\1</a>'
+        cell["source"] = re.sub(r"\[([^][]+)\]\(notebook:\)", link, source(cell))
+        if "outputs" in cell:
+            _prepare_outputs(
+                cell, None if widgets is None else widgets.get(widget_name(page, cell))
+            )
+    if widgets is None:
+        lead = _PLAIN
+    elif any("outputs" in cell for cell in cells):
+        lead = f'<a class="nim-open" href="{in_lite(page)}">Open as a notebook</a>'
+    else:
+        lead = ""
+    title, _, rest = cells[0]["source"].partition("\n")
+    cells[0]["source"] = f"{title}\n\n{lead}\n{rest}"
+    notebook["cells"] = list(_veiled(list(_with_answers(page, cells, widgets is not None))))
+    return notebook
+
+
+def _prepare_outputs(cell: Any, widget: Any) -> None:
+    if "chosen=" in source(cell) or source(cell).startswith("predict("):
+        cell["metadata"]["tags"] = [*cell["metadata"].get("tags", []), "remove-input"]
+    if checks(cell) and not widget:  # "Not attempted" asks for what this page cannot do
+        cell["outputs"] = [output for output in cell["outputs"] if not _unattempted(output)]
+    if "chosen=" in source(cell) and not widget:
+        gaps = [item for item in map(nimlib.exercise, checks(cell)) if isinstance(item, Gaps)]
+        cell["outputs"] = list(map(_passage, gaps))
+    for output in filter(is_still, cell["outputs"]):
+        html = re.sub(r"(?<=A still picture\.</b>)[^<]*", "", "".join(output["data"]["text/html"]))
+        if widget:
+            data = json.dumps(widget).replace("<", r"\u003c")
+            html = (
+                f'<div class="nim-live">{html}<script type="application/json">{data}</script></div>'
+            )
+        output["data"]["text/html"] = html
+
+
+def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
+    """The cells, with an exercise's link, hints and solution after the last one that checks it."""
+    last = {name: cell for cell in cells for name in checks(cell)}
+    statement = cells[0]
+    for cell in cells:
+        yield cell
+        statement = cell if source(cell).startswith("### Exercise") else statement
+        for name in (name for name in last if last[name] is cell):
+            clicked = "chosen=" in source(cell)  # its widget has the hints and the solution
+            words = "To keep your choices, do it" if clicked else "Do this exercise"
+            link = (
+                f'<a class="nim-open" href="{in_lite(page, statement)}">{words} in the notebook</a>'
+            )
+            html = (f"<p>{link}</p>" if live else "") + ("" if live and clicked else _folded(name))
+            raw = {"cell_type": "raw", "id": f"answers-{name}", "source": html}
+            yield {**raw, "metadata": {"format": "text/html"}}
 
 
 def _veiled(cells: list[Any]) -> Iterator[Any]:

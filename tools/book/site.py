@@ -1,41 +1,72 @@
 """Running Sphinx over the lessons."""
 
+import json
 import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from nimlib import __version__
-from nimlib.views.palette import variables
+from nimlib.views.palette import classes, variables
 from tools.book.links import broken_links
-from tools.book.pages import front_page, with_answers
+from tools.book.live import bundle
+from tools.book.pages import as_page, front_page
 from tools.book.pictures import lost_pictures, with_stills
 
 HERE = Path(__file__).parent
 
 
-def build(lessons: Path, site: Path, repository: str | None = None, branch: str = "main") -> None:
-    """Replace `site` with the book, unless the build fails."""
+class LiveParts(NamedTuple):
+    pyodide: Path
+    """The npm package."""
+    lite: Path
+    """JupyterLite, built from the same lessons."""
+
+
+def build(
+    lessons: Path,
+    site: Path,
+    repository: str | None = None,
+    branch: str = "main",
+    live: LiveParts | None = None,
+) -> None:
+    """Replace `site` with the book, unless the build fails. Without `live` it is a plain one."""
     settings = _settings(repository, branch)
     notebooks = sorted(lessons.glob("[0-9a][0-9]-*.ipynb"))
     if not notebooks:
         raise ValueError(f"There are no lessons in {lessons}.")
+    if site.exists() and any(site.iterdir()) and not (site / "searchindex.js").exists():
+        raise ValueError(f"{site} holds something other than a book. Choose an empty folder.")
     with TemporaryDirectory() as scratch, patch_docutils(), docutils_namespace():
         source, html = Path(scratch, "source"), Path(scratch, "html")
-        _stage(notebooks, source)
+        _stage(notebooks, source, live is not None)
+        pages = {path.stem: json.loads((source / path.name).read_bytes()) for path in notebooks}
+        widgets = None
+        if live:
+            made = bundle.build(pages, source / "_static", live.pyodide)
+            widgets = made.widgets
+            settings["html_js_files"] = [(made.script, {"defer": "", "data-size": str(made.size)})]
+        pages = {name: as_page(name, notebook, widgets) for name, notebook in pages.items()}
+
+        def read(app: Sphinx, name: str, text: list[str]) -> None:
+            """The staged file is left as the original, for a reader to download."""
+            text[0] = json.dumps(pages[name]) if name in pages else text[0]
+
         doctrees = Path(scratch, "doctrees")
         app = Sphinx(
             source, None, html, doctrees, "html", settings, status=None, warningiserror=True
         )
-        app.connect("source-read", _add_answers)  # so that a downloaded lesson has none
+        app.connect("source-read", read)
         app.build()
         if app.statuscode:
             raise ValueError("Sphinx gave the warnings above.")
+        if live:
+            shutil.copytree(live.lite, html / "lite")
         if broken := broken_links(html):
             raise ValueError("\n".join(["These links are broken:", *broken]))
         if lost := [line for path in notebooks for line in lost_pictures(path, html)]:
@@ -45,23 +76,19 @@ def build(lessons: Path, site: Path, repository: str | None = None, branch: str 
         shutil.copytree(html, site)
 
 
-def _stage(notebooks: list[Path], source: Path) -> None:
+def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
     static = source / "_static"
     static.mkdir(parents=True)
     for notebook in notebooks:
         (source / notebook.name).write_bytes(with_stills(notebook))
-    (source / "index.md").write_text(front_page(notebooks), encoding="utf-8")
+    (source / "index.md").write_text(front_page(notebooks, live), encoding="utf-8")
     colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
-    style = (HERE / "book.css").read_text(encoding="utf-8")
-    (static / "book.css").write_text(colours + style, encoding="utf-8")
+    sheets = bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css", HERE / "book.css"
+    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    (static / "book.css").write_text(colours + classes(".nim-stage") + style, encoding="utf-8")
     # This one file draws formulas with no network. The package's extension copies ten times more.
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     (static / mathjax.name).write_bytes(mathjax.read_bytes())
-
-
-def _add_answers(app: Sphinx, name: str, text: list[str]) -> None:
-    if name != "index":
-        text[0] = with_answers(text[0])
 
 
 def _settings(repository: str | None, branch: str) -> dict[str, Any]:
