@@ -18,9 +18,9 @@ def pyodide() -> Path:
     found = folder / "package.json"
     if not (npm := shutil.which("npm")) or not shutil.which("node"):
         raise ValueError("They need npm and Node, which were not found.")
-    if not (found.exists() and json.loads(found.read_bytes())["version"] == wanted):
-        if subprocess.call([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT):
-            raise ValueError("npm could not install Pyodide, for the reason above.")
+    installed = found.exists() and json.loads(found.read_bytes())["version"] == wanted
+    if not installed and subprocess.call([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT):
+        raise ValueError("npm could not install Pyodide, for the reason above.")
     return folder
 
 

@@ -1,4 +1,4 @@
-"""What the book adds to the lessons: a front page, live widgets, links, and answers out of sight."""
+"""What the book adds to the lessons: a front page, live widgets, links, and folded answers."""
 
 import json
 import re

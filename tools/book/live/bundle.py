@@ -12,12 +12,11 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import nimlib
-from nimlib.classroom.lesson import checks, source
+from nimlib.classroom.lesson import source
 from nimlib.views.still import is_still
 from tools.book.live.slices import needed
 
 HERE, PACKAGE = Path(__file__).parent, Path(nimlib.__file__).parent
-_UNUSED = ("classroom", "jupyter", "lessons")
 _PACKER = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -77,8 +76,7 @@ def _widgets(page: str, notebook: Any) -> Iterator[tuple[str, str, str]]:
         for output in filter(is_still, cell["outputs"]):
             words = "".join(output["data"]["text/plain"])
             yield widget_name(page, cell), needed(above, source(cell)), words
-        if "import" in source(cell) or not checks(cell):
-            above.append(source(cell))
+        above.append(source(cell))
 
 
 def _pack(widgets: Mapping[str, str], pyodide: Path) -> tuple[dict[str, Any], bytes]:
@@ -88,8 +86,7 @@ def _pack(widgets: Mapping[str, str], pyodide: Path) -> tuple[dict[str, Any], by
         with ZipFile(folder / "ours.zip", "w") as ours:
             ours.writestr("host.py", (HERE / "host.py").read_bytes())
             for path in sorted([*PACKAGE.rglob("*.py"), PACKAGE / "__init__.pyi"]):
-                if (name := path.relative_to(PACKAGE.parent)).parts[1] not in _UNUSED:
-                    ours.writestr(name.as_posix(), path.read_bytes())
+                ours.writestr(path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
         node = [shutil.which("node") or "node", "--input-type=module", "--eval", _PACKER]
         arguments = map(str, (pyodide / "pyodide.mjs", HERE / "pack.py", folder))
         done = subprocess.run([*node, *arguments], capture_output=True, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Hosts sessions for a page of the book, as widgets/host.py does for a notebook. Runs in Pyodide."""
+"""Runs in Pyodide: hosts a page's sessions, as nimlib/widgets/host.py does a notebook's."""
 
 import ast
 import json

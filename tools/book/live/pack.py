@@ -17,7 +17,7 @@ _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552
 
 def _add(archive: ZipFile, name: str, data: bytes, compiled: bool) -> None:
     if compiled and name.endswith(".py"):
-        name, data = f"{name}c", _UNCHECKED + marshal.dumps(compile(data, name, "exec", optimize=0))
+        name, data = f"{name}c", _UNCHECKED + marshal.dumps(compile(data, name, "exec"))
     archive.writestr(ZipInfo(name), data)
 
 
@@ -36,7 +36,7 @@ def _opening(host: Any, code: str) -> dict[str, Any]:
 
 
 def main(folder: Path) -> None:
-    """From ours.zip and widgets.json, make openings.json, and python.zip with the standard library."""
+    """From ours.zip and widgets.json, make openings.json and python.zip."""
     with ZipFile(folder / "ours.zip") as ours, ZipFile(folder / "python.zip", "w") as packed:
         for name in ours.namelist():
             _add(packed, name, ours.read(name), compiled=True)
