@@ -55,8 +55,8 @@ def build(pages: Mapping[str, Any], static: Path, pyodide: Path) -> Bundle:
             )
     # Compressed here, since not every server does it; and not named .gz, which some would undo.
     large = {name: (pyodide / f"pyodide.asm.{name}").read_bytes() for name in ("mjs", "wasm")}
+    large |= {"zip": python, "lock": (pyodide / "pyodide-lock.json").read_bytes()}
     files = {f"{name}.bin": gzip.compress(data, 6, mtime=0) for name, data in large.items()}
-    files["zip.bin"] = gzip.compress(python, 6, mtime=0)
     size = sum(map(len, files.values()))
     scripts = HERE / "live.js", HERE / "worker.js", PACKAGE / "widgets" / "surface.js"
     files |= {path.name: path.read_bytes() for path in scripts}

@@ -13,6 +13,8 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552
+_NEVER = ("_pyrepl/", "email/", "http/", "multiprocessing/", "unittest/", "xml/", "xmlrpc/")
+"""Large parts of the standard library that no game needs."""
 
 
 def _add(archive: ZipFile, name: str, data: bytes, compiled: bool) -> None:
@@ -50,4 +52,6 @@ def main(folder: Path) -> None:
     used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with ZipFile(library) as standard, ZipFile(folder / "python.zip", "a") as packed:
         for name in standard.namelist():
-            _add(packed, name, standard.read(name), compiled=f"{library}/{name}" in used)
+            imported = f"{library}/{name}" in used
+            if imported or not name.startswith(_NEVER):
+                _add(packed, name, standard.read(name), compiled=imported)

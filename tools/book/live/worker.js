@@ -17,10 +17,11 @@ async function unpacked(name, type) {
 
 async function start() {
   const address = async (name, type) => URL.createObjectURL(await (await unpacked(name, type)).blob());
-  const [{ loadPyodide }, { default: createPyodideModule }, stdLibURL, wasm] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, stdLibURL, lockFileContents, wasm] = await Promise.all([
     import("./pyodide.js"),
     address("mjs", "text/javascript").then((url) => import(url)),
     address("zip", "application/zip"),
+    unpacked("lock", "application/json").then((response) => response.json()),
     WebAssembly.compileStreaming(unpacked("wasm", "application/wasm")),
   ]);
   // Pyodide has no option for a module that is compiled already, and hangs if its own attempt fails.
@@ -30,7 +31,6 @@ async function start() {
     module: wasm,
     instance: await WebAssembly.instantiate(wasm, imports).catch(fail),
   });
-  const lockFileContents = { info: { abi_version: "", python: "" }, packages: {} };
   const python = await loadPyodide({ indexURL: "./", createPyodideModule, stdLibURL, lockFileContents });
   return python.pyimport("host").answer;
 }
