@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -9,7 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 
 import nimlib
 from nimlib.views.still import WIDGET_VIEW
+from tools.book import __main__ as command
 from tools.book.links import broken_links
+from tools.book.live import bundle
 from tools.lab import find_chromium
 
 pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
@@ -18,6 +21,7 @@ from tools.book.site import build  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # within the theme
 
+REWORDED = {"nim-course": {"book": {"Onwards": "Onwards, [in the notebook](notebook:)"}}}
 CHECK = 'exercise("nim-sum").check(f)'
 
 
@@ -36,7 +40,8 @@ def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus 
             new_code_cell('exercise("mirror-proof").check(chosen=[])', outputs=[unattempted]),
             new_code_cell('predict("first-moves")', outputs=[choices]),
             new_markdown_cell("It is none.", metadata={"tags": ["answer"]}),
-            new_markdown_cell("Onwards"),
+            new_markdown_cell("Onwards", metadata=REWORDED),
+            new_markdown_cell("---\n\nNext: [Second](08-b.ipynb) →"),
         ],
         "08-b": [new_markdown_cell("# Second\n\n## The queen\n\nWythoff")],
         "a1-c": [new_markdown_cell("# Primer")],
@@ -72,6 +77,49 @@ def test_search_knows_the_prose(site):
 
 def test_a_widget_is_a_picture(site):
     assert page(site).select_one(".cell_output img")["src"].startswith("data:image/svg+xml")
+
+
+def test_a_plain_book_offers_nothing_that_it_lacks(site):
+    words = page(site).article.text
+    assert "without its live parts" in words and "Onwards, in the notebook" in words
+    assert "Shift+Enter" not in words and "Next:" not in words
+    assert not page(site).select("a[href^=lite], script[data-size]")
+    assert "without its live parts" in page(site, "index").article.text
+
+
+@pytest.mark.parametrize("complete", [False, True])
+def test_without_npm_the_plain_book_is_built_unless_it_must_be_complete(
+    tmp_path, monkeypatch, capsys, complete
+):
+    write_lessons(tmp_path / "notebooks")
+    shutil.copy(command.ROOT / "package.json", tmp_path)
+    monkeypatch.setattr(command, "ROOT", tmp_path)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("sys.argv", ["book", *["--complete"] * complete])
+    if complete:
+        with pytest.raises(SystemExit, match="not built.*need npm"):
+            command.main()
+    else:
+        command.main()
+        assert "Left out: the live boards, and the lessons in" in capsys.readouterr().out
+    assert (tmp_path / "_build" / "html" / "00-a.html").exists() != complete
+
+
+def test_a_folder_of_other_things_is_not_replaced(tmp_path):
+    with pytest.raises(ValueError, match="something other than a book"):
+        build(write_lessons(tmp_path), tmp_path)
+    assert (tmp_path / "00-a.ipynb").exists()
+
+
+def test_a_widget_that_would_not_match_its_picture_fails_the_build(node, tmp_path):
+    def stored(widget):
+        picture = widget._repr_mimebundle_()
+        return [new_output("display_data", {k: picture[k] for k in ("text/plain", "text/html")})]
+
+    code = "from nimlib import Nim, play\nplay(Nim(), (1, 2))"
+    cell = new_code_cell(code, id="board", outputs=stored(nimlib.play(nimlib.Nim(), (1, 3))))
+    with pytest.raises(ValueError, match="00-a#board starts differently"):
+        bundle.build({"00-a": new_notebook(cells=[cell])}, tmp_path, command.pyodide())
 
 
 def test_formulas_need_no_network(site):
@@ -131,7 +179,7 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     ],
 )
 def test_a_broken_link_fails_the_build_and_keeps_the_last_book(tmp_path, words, cause):
-    old = tmp_path / "site" / "index.html"
+    old = tmp_path / "site" / "searchindex.js"
     old.parent.mkdir()
     old.write_bytes(b"the last book")
     with pytest.raises(ValueError, match=cause):

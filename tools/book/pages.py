@@ -99,7 +99,7 @@ def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
     statement = cells[0]
     for cell in cells:
         yield cell
-        statement = cell if source(cell).startswith("### Exercise") else statement
+        statement = cell if re.search("(?m)^### Exercise", source(cell)) else statement
         for name in (name for name in last if last[name] is cell):
             clicked = "chosen=" in source(cell)  # its widget has the hints and the solution
             words = "To keep your choices, do it" if clicked else "Do this exercise"

@@ -1,0 +1,181 @@
+"""The book's widgets, tapped in real Chromium at the size of a phone."""
+
+import json
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from nimlib import Nim
+from nimlib.classroom.lesson import checks, source
+from tools.visitor import newcomer
+
+
+@pytest.fixture
+def page(site, chromium):
+    site.withheld.clear()
+    with newcomer(chromium, phone=True) as context:
+        addresses, errors = [], []
+        context.on("request", lambda request: addresses.append(request.url))
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context.new_page()
+    assert not [a for a in addresses if a.startswith("http") and not a.startswith(site.url)]
+    assert not errors
+
+
+def widget(page, having):
+    return page.locator(".nim-widget").filter(has=page.locator(having))
+
+
+def tap(board, key):
+    expect(board.locator(".nim-stage[data-fresh]")).to_have_count(0)
+    board.locator(f'[data-key="{key}"]').tap()
+
+
+def heaps(board):
+    keys = board.locator("[data-key^=cut]").evaluate_all("all => all.map(e => e.dataset.key)")
+    return tuple(sum(key.startswith(f"cut:{heap}:") for key in keys) for heap in range(3))
+
+
+def test_a_game_is_won_on_a_phone(site, page):
+    fetched = []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site.url}00-start-here.html")
+    board = page.locator(".nim-widget").nth(1)
+    assert (
+        min(board.locator("[data-key]").first.bounding_box()[s] for s in ("width", "height")) >= 40
+    )
+    assert not [address for address in fetched if re.search(r"\.bin|worker|pyodide", address)]
+
+    site.sent, first = 0, True
+    while any(position := heaps(board)):
+        heap, keep = Nim().winning_cuts(position)[0]
+        tap(board, f"cut:{heap}:{keep}")
+        if first:
+            expect(page.locator(".nim-progress-notice")).to_contain_text("Python")
+        left = sum(position) - position[heap] + keep
+        stones = board.locator("[data-key^=cut]")
+        expect(stones).not_to_have_count(sum(position), timeout=90_000)
+        expect(board.locator(".nim-panel").first).to_contain_text(
+            "Your move" if left else "You win"
+        )
+        first = False
+    assert 5e6 < site.sent < 8e6
+    expect(page.locator(".nim-progress-notice")).to_be_hidden()
+
+    board.get_by_role("button", name="New game").tap()
+    expect(stones).to_have_count(9)
+    board.get_by_label("Against").select_option("second person")
+    tap(board, "cut:0:0")
+    expect(board.locator(".nim-panel").first).to_contain_text("Player 2")
+    narrow = board.locator("svg").first.get_attribute("viewBox")
+    page.set_viewport_size({"width": 844, "height": 390})  # the phone is turned
+    expect(board.locator("svg").first).not_to_have_attribute("viewBox", narrow)
+    assert heaps(board) == (0, 3, 4)
+
+
+def test_a_stepper_an_editor_a_drill_and_a_proof(site, page):
+    page.goto(f"{site.url}03-the-winning-move.html")
+    steps = widget(page, ".nim-control-next")
+    steps.get_by_role("button", name="Next").dblclick()  # impatience, while Python starts
+    editor = widget(page, ".nim-control-heaps")
+    editor.get_by_label("Heaps", exact=True).fill("1 <b>2")
+    page.keyboard.press("Enter")
+    expect(editor.locator(".nim-problem")).to_contain_text("<b>2", timeout=90_000)
+    expect(steps).to_contain_text("Step 2 of")
+    expect(editor.get_by_label("Heaps", exact=True)).to_have_value("1 <b>2")
+    editor.get_by_label("Heaps", exact=True).fill("1,2,3")
+    page.keyboard.press("Enter")
+    expect(editor.get_by_label("Heaps", exact=True)).to_have_value("1 2 3")
+    editor.get_by_role("button", name="Undo").tap()
+    expect(editor.get_by_label("Heaps", exact=True)).to_have_value("3 4 5")
+
+    drill = widget(page, ".nim-control-topic")
+    drill.get_by_label("Topic").select_option("nim-sum")
+    expect(drill).to_contain_text("Answer box")
+    drill.get_by_label("Answer", exact=True).fill("1000")
+    page.keyboard.press("Enter")
+    expect(drill).to_contain_text("You said: 1000")
+    tap(drill, "next")
+    expect(drill).to_contain_text("Answer box")
+    expect(drill.locator(".nim-problem")).to_have_count(0)  # as there would be for a second Enter
+
+    proof = widget(page, '[data-key="gap:1:1"]').first
+    for gap in range(proof.locator('[data-key$=":0"]').count()):
+        tap(proof, f"gap:{gap}:0")
+    expect(proof).to_contain_text(re.compile("Not yet|Correct"))
+
+
+def test_without_python_the_picture_stays_and_a_later_tap_works(site, page):
+    page.goto(f"{site.url}a2-recursion.html")
+    steps = page.locator(".nim-widget")
+    for missing in ("worker.js", "pyodide.js", "wasm.bin", "zip.bin"):
+        site.withheld = {missing}
+        steps.get_by_role("button", name="Next").tap()
+        expect(page.locator(".nim-progress-notice")).to_be_hidden(timeout=90_000)
+        expect(steps.get_by_role("alert")).to_contain_text("Python could not be loaded")
+        expect(steps.locator(".nim-stage")).to_contain_text("Step 1 of")
+    expect(steps.get_by_text("The remaining steps")).to_be_visible()
+    site.withheld = set()
+    steps.get_by_role("button", name="Next").tap()
+    expect(steps.locator(".nim-stage")).to_contain_text("Step 2 of", timeout=90_000)
+    expect(steps.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_page_opened_as_a_file_says_why_it_is_still(site, page):
+    page.goto((site.folder / "a2-recursion.html").as_uri())
+    expect(page.locator(".nim-live")).to_contain_text("opened as a file")
+    expect(page.locator(".nim-live img").first).to_be_visible()
+
+
+USE_EACH = """async widgets => {
+    const script = document.querySelector("script[data-size]").src;
+    const worker = new Worker(new URL("worker.js", script), { type: "module" });
+    const ask = request => new Promise((resolve, reject) => {
+        worker.onmessage = ({ data }) =>
+            data.view ? resolve(JSON.parse(data.view)) : data.failed && reject(request.id);
+        worker.postMessage(JSON.stringify(request));
+    });
+    const faults = [];
+    for (const { id, code, narrow: opening } of widgets) {
+        const send = message => ask({ id, code, narrow: true, ...message });
+        const views = [await send({})];
+        if (views[0].html !== opening.html) faults.push(`${id} opens differently`);
+        const has = key => opening.controls.flat().some(control => control.key === key);
+        for (const control of ["analysis", "hint", "next"].filter(has)) {
+            views.push(await send({ control, value: true }));
+        }
+        for (let turn = 0; turn < 4; turn++) {
+            const { html } = views.at(-1), scene = +html.match(/data-scene="(.*?)"/)[1];
+            const key = html.match(/data-then="(.*?)"/)[1] || html.match(/data-key="(.*?)"/)?.[1];
+            if (key) views.push(await send({ key, scene }));
+        }
+        if (has("answer")) views.push(await send({ control: "deal" }));
+        if (views.some(view => view.refused)) faults.push(`${id} fails`);
+        if (views.every(view => view.html === opening.html)) faults.push(`${id} does nothing`);
+    }
+    return faults;
+}"""
+
+
+def lessons(site):
+    for path in sorted((site.folder / "lite" / "files").glob("*.ipynb")):
+        html = BeautifulSoup((site.folder / f"{path.stem}.html").read_bytes(), "html.parser")
+        yield path.name, json.loads(path.read_bytes())["cells"], html
+
+
+def test_every_widget_is_live_and_every_exercise_has_its_link(site, page):
+    widgets = []
+    for name, cells, html in lessons(site):
+        live = [json.loads(script.string) for script in html.select(".nim-live > script")]
+        assert len(live) == json.dumps(cells).count("A still picture.")
+        widgets += live
+        links = [parse_qs(urlsplit(a["href"]).query) for a in html.select("a[href^='lite/']")]
+        assert all(link["path"] == [name] for link in links)
+        reached = {link["cell"][0] for link in links if "cell" in link}
+        stated = {cell["id"] for cell in cells if "### Exercise" in source(cell)}
+        assert stated <= reached and len(stated) == len({n for c in cells for n in checks(c)})
+    page.goto(f"{site.url}a2-recursion.html")
+    assert len(widgets) > 80 and page.evaluate(USE_EACH, widgets) == []
