@@ -263,7 +263,8 @@
   // Python
 
   const kernelOf = (panel) => panel?.sessionContext.session?.kernel;
-  const starting = (panel) => /unknown|starting/.test(kernelOf(panel)?.status);
+  const starting = (panel) =>
+    kernelOf(panel) ? /unknown|starting/.test(kernelOf(panel).status) : panel?.sessionContext.isReady === false;
   const restart = (panel) => ({ "Restart Python": () => void panel.sessionContext.restartKernel() });
 
   function noPython(panel, how) {
@@ -325,6 +326,26 @@
     refresh();
   }
 
+  // On a phone the side bars take a sixth of the width. View → File Browser brings the left one back.
+  function makeRoom(shell) {
+    const tidy = () => {
+      for (const [side, closed] of [["left", shell.leftCollapsed], ["right", shell.rightCollapsed]]) {
+        if (shell.isSideTabBarVisible(side) === closed) shell.toggleSideTabBarVisibility(side);
+      }
+    };
+    shell.layoutModified.connect(tidy);
+    shell.currentChanged.connect(() => shell.collapseLeft());
+    [...shell.widgets("bottom")].forEach((statusBar) => statusBar.parent.hide());
+    tidy();
+  }
+
+  // A menu acts on the item that the pointer last moved over, and a tap need not move at all.
+  function tapMenu({ pointerType, target, clientX, clientY }) {
+    if (pointerType !== "touch" || !target.closest(".lm-Menu")) return;
+    target.addEventListener("touchend", (end) => end.preventDefault(), { once: true }); // no click beneath
+    target.dispatchEvent(new PointerEvent("pointermove", { bubbles: true, clientX, clientY }));
+  }
+
   async function start() {
     const asked = new URLSearchParams(location.search);
     bar = makeBar();
@@ -334,9 +355,11 @@
     app = window.jupyterapp;
     contents = app.serviceManager.contents;
     if (innerWidth < 1000) app.shell.collapseLeft();
+    if (innerWidth <= 600) makeRoom(app.shell);
     app.shell.currentChanged.connect(follow);
     app.commands.commandExecuted.connect((_, { id }) => /interrupt/.test(id) && offerRestart(front()));
     contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
+    addEventListener("pointerdown", tapMenu, true);
     addEventListener("focus", catchUp);
     addEventListener("beforeunload", saveNow);
     document.addEventListener("visibilitychange", (e) => (document.hidden ? saveNow(e) : catchUp()));
@@ -351,10 +374,12 @@
       path = FIRST_LESSON;
     }
     const panel = await open(path);
+    for (const widget of [...app.shell.widgets("main")]) if (panel && !widget.context) widget.close();
     if (!isNotebook(panel)) return;
     await arrive(panel);
     await panel.revealed;
     if (asked.has("cell")) await panel.content.setFragment(`#cell-id=${asked.get("cell")}`);
+    panel.content.deselectAll();
   }
 
   addEventListener("DOMContentLoaded", start);

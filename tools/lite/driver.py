@@ -54,21 +54,30 @@ class Lite(Lab):
         self.page.wait_for_function(f"!{_PANEL}.model.dirty")
 
     def execute(self, cells: list[Any]) -> list[list[Any]]:
-        """Run code cells in the kernel in front, and give their outputs without drawing them."""
+        """Run code cells in the kernel in front, and give their outputs without drawing them.
+
+        A widget's view gains "live", which says whether the kernel has opened its model.
+        """
         outputs: list[list[Any]] = self.page.evaluate(
             f"""async cells => {{
                 const kernel = {_PANEL}.sessionContext.session.kernel, all = [];
+                const VIEW = "application/vnd.jupyter.widget-view+json", opened = new Set();
+                kernel.handleComms = false;  // or the page would build every widget
                 for (const cell of cells) {{
                     const code = [cell.source].flat().join(""), outputs = [];
                     const future = kernel.requestExecute({{code}}, true, {{cellId: cell.id}});
                     future.onIOPub = ({{header: {{msg_type}}, content}}) => {{
                         if (msg_type === "clear_output") outputs.length = 0;
+                        if (msg_type === "comm_open") opened.add(content.comm_id);
+                        const view = content.data?.[VIEW];
+                        if (view) view.live = opened.has(view.model_id);
                         if (/^(stream|display_data|execute_result|error)$/.test(msg_type))
                             outputs.push({{output_type: msg_type, ...content}});
                     }};
                     await future.done;
                     all.push(outputs);
                 }}
+                kernel.handleComms = true;
                 return all;
             }}""",
             [{"id": cell.get("id"), "source": cell["source"]} for cell in cells],
