@@ -9,7 +9,7 @@ To write the course:
   python start.py author                 open the course's own lessons, in notebooks
   python start.py refresh                run them and store their outputs
   python start.py test [pytest options]  run the tests, and the lessons under nbval
-  python start.py book                   build the web book
+  python start.py book                   build the site: the book, and JupyterLite
   python start.py benchmark              measure the speed of nimlib
 """
 

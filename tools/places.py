@@ -35,4 +35,4 @@ def _reword(cell: dict[str, Any], place: Place) -> bool:
             )
         text = text.replace(old, new)
     cell["source"] = text.splitlines(keepends=True)
-    return words != ""
+    return bool(words != "")

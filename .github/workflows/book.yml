@@ -21,8 +21,11 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements*.txt
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: >-
-          python start.py book
+          python start.py book --complete
           --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
       - uses: actions/upload-pages-artifact@v4
         with:

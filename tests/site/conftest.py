@@ -19,7 +19,8 @@ def built_site(request, browser, node, tmp_path_factory):
     if given := request.config.getoption("--site"):
         return Path(given).resolve()
     folder = tmp_path_factory.mktemp("site") / "html"
-    subprocess.run([sys.executable, "-m", "tools.book", "--out", folder], cwd=ROOT, check=True)
+    command = [sys.executable, "-m", "tools.book", "--complete", "--out", folder]
+    subprocess.run(command, cwd=ROOT, check=True)
     return folder
 
 
