@@ -22,21 +22,40 @@ import nimlib
 
 NO_CHROMIUM = "Chromium was not found: put it on the PATH, or its path in the variable CHROMIUM"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
-_FLAGS = [
+_SHELL = "chromium-headless-shell"  # the same engine, without a window's toolbars and services
+FLAGS = _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
 ]
+# A test's page is too short-lived to repay optimising its scripts, or collecting garbage often.
+_LEAN_FLAG = (
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --no-flush-bytecode"
+    " --min-semi-space-size=64 --initial-old-space-size=512"
+)
+_LEAN_PAGE = {
+    "buildCheck": False,  # it starts Node
+    "disabledExtensions": {
+        "@jupyterlab/debugger-extension": True,
+        "@jupyterlab/extensionmanager-extension": True,
+        "@jupyterlab/lsp-extension": True,
+        # These two have the server load every exporter of nbconvert.
+        "@jupyterlab/notebook-extension:export": True,
+        "@jupyterlab/notebook-extension:update-raw-mimetype": True,
+    },
+}
 _PATIENCE = 60  # seconds
 _NOTEBOOK = "jupyterapp.shell.currentWidget"
 _KERNEL = f"{_NOTEBOOK}.sessionContext.session.kernel"
 _FORMAT: Any = nbformat  # its functions have no annotations
 
 
-def find_chromium() -> str | None:
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _NAMES
+def find_chromium(lean: bool = True) -> str | None:
+    """With `lean`, its headless shell is preferred, which costs less to start."""
+    usual = (_SHELL, *_NAMES) if lean else (*_NAMES, _SHELL)
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else usual
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -72,6 +91,7 @@ class Lab:
             f"name => {_NOTEBOOK}?.context?.path === name"
             f" && {_NOTEBOOK}.sessionContext.session?.kernel?.connectionStatus === 'connected'",
             arg=name,
+            polling=50,  # milliseconds; the default has the page draw every frame
         )
         self.wait_until_idle()
 
@@ -165,25 +185,29 @@ def start_lab(
     height: int = 720,
     launcher: Sequence[str | Path] = (),
     home: Path | None = None,
+    lean: bool = False,
 ) -> Iterator[Lab]:
     """JupyterLab on `folder`, with none of the user's settings and no notebook trusted.
 
     `launcher` is a command to start in place of plain JupyterLab. Starts that are given the same
     `home` share their settings and their trust, as a person's do from one day to the next.
+    `lean` leaves out the parts of JupyterLab and Chromium that a notebook does not use: it is for
+    tests, and not for timing.
     """
-    chromium, firefox = find_chromium(), os.environ.get("FIREFOX")
+    chromium, firefox = find_chromium(lean), os.environ.get("FIREFOX")
     if not (chromium or firefox):
         raise FileNotFoundError(NO_CHROMIUM)
     plain = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
-    with _server(launcher or plain, home) as (server, url), sync_playwright() as playwright:
+    with _server(launcher or plain, home, lean) as (server, url), sync_playwright() as playwright:
         if firefox:
             browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
         else:
-            browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+            flags = [*FLAGS, _LEAN_FLAG] if lean else FLAGS
+            browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(_PATIENCE * 1000)
         page.goto(url)
-        page.wait_for_function("window.jupyterapp")
+        page.wait_for_function("window.jupyterapp", polling=50)
         page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft(); }")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         yield Lab(page, folder, server)
@@ -191,7 +215,7 @@ def start_lab(
 
 @contextmanager
 def _server(
-    launcher: Sequence[str | Path], home: Path | None
+    launcher: Sequence[str | Path], home: Path | None, lean: bool
 ) -> Iterator[tuple[psutil.Process, str]]:
     token = secrets.token_hex()
     command = [
@@ -202,6 +226,9 @@ def _server(
     ]
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, log = home or Path(scratch), Path(scratch, "log")
+        (page := Path(scratch, "labconfig", "page_config.json")).parent.mkdir()
+        page.write_text(json.dumps(_LEAN_PAGE if lean else {}), encoding="utf-8")
+        settings = [str(Path(nimlib.__file__).parent / "jupyter"), scratch]  # no news prompt
         environment = {
             **os.environ,
             **{f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")},
@@ -209,7 +236,7 @@ def _server(
             "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
             "IPYTHONDIR": str(home / "ipython"),
-            "JUPYTER_CONFIG_PATH": str(Path(nimlib.__file__).parent / "jupyter"),  # no news prompt
+            "JUPYTER_CONFIG_PATH": os.pathsep.join(settings),
             "JUPYTER_TOKEN": token,
         }
         with log.open("wb") as file:
