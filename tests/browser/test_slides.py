@@ -32,20 +32,51 @@ SHOW = f"""slide => {{
     return ({MEASURE})();
 }}"""
 """Put these cells on the screen as the deck would. Stepping to them takes several times as long."""
+BUILDING = ".cm-editor { display: none !important }"
+"""Each new editor lays out all the others. Text stays in sight, for MathJax to size itself by."""
+PRESENTING = """
+    .jp-Cell:not(.jp-deck-mod-onscreen) { content-visibility: hidden !important }
+    .jp-Cell { transition: none !important }
+"""
+"""The deck gives the other cells no height, but still lays out all that is in them."""
 
 
 @pytest.fixture
 def present(lab):
-    def start(name):
+    """Run a notebook and start its deck. `to_measure` spares the work on what is out of sight."""
+    sheet = lab.page.add_style_tag(content="/* for the tests */")
+
+    def style(rules):
+        sheet.evaluate("(sheet, rules) => { sheet.textContent = rules; }", rules)
+
+    def start(name, to_measure=False):
+        lab.close()
+        style(BUILDING * to_measure)
         lab.open(name)
         lab.run_all()
+        # JupyterLab builds the later cells of a long notebook only when it has time to spare.
+        built = f"{NOTEBOOK}.widgets.every(cell => cell.node.isConnected)"
+        lab.page.wait_for_function(built, polling=100)
         expect(lab.page.get_by_text("Loading widget...")).to_have_count(0)
+        style(PRESENTING * to_measure)
         lab.page.evaluate(f"{NOTEBOOK}.activeCellIndex = 0")
         lab.command("deck:start")
         lab.page.wait_for_selector(".jp-deck-mod-onscreen")
 
     yield start
     lab.command("deck:stop")
+    lab.close()
+    sheet.evaluate("sheet => sheet.remove()")
+
+
+def add_unrun(lab, path, cells=None):
+    """Copy a lesson, or its first cells, without the outputs that running it would replace."""
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"] = notebook["cells"][:cells]
+    for cell in notebook["cells"]:
+        cell.get("outputs", []).clear()
+    (lab.folder / path.name).write_text(json.dumps(notebook), encoding="utf-8")
+    return path.name
 
 
 def slides(path):
@@ -64,8 +95,6 @@ def slides(path):
 def cut_off(lab, path):
     """What is wrong with each slide that does not fit, by the number of its first cell."""
     faults = {}
-    # JupyterLab builds the later cells of a long notebook only when it has time to spare.
-    lab.page.wait_for_function(f"{NOTEBOOK}.widgets.every(cell => cell.node.isConnected)")
     for slide in slides(path):
         size = lab.page.evaluate(SHOW, slide)
         if size["hidden"] or size["tooWide"]:
@@ -78,7 +107,7 @@ def cut_off(lab, path):
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_every_slide_fits(lab, present, path):
-    present(lab.add(path))
+    present(add_unrun(lab, path), to_measure=True)
     assert cut_off(lab, path) == {}
 
 
@@ -92,6 +121,8 @@ def test_stepping_reaches_the_same_slides_at_the_same_sizes(lab, present):
             size = lab.page.evaluate(MEASURE)
             lab.command("deck:forward")
         stepped.append(size)
+    lab.command("deck:stop")
+    present(add_unrun(lab, path), to_measure=True)
     assert stepped == [lab.page.evaluate(SHOW, slide) for slide in slides(path)]
 
 
@@ -99,12 +130,12 @@ def test_stepping_reaches_the_same_slides_at_the_same_sizes(lab, present):
     ("source", "fault"), [("print('line\\n' * 60)", "pixels hidden"), ("#" + "x" * 300, "too wide")]
 )
 def test_a_slide_that_does_not_fit_is_noticed(lab, present, source, fault):
-    present((path := lab.write("big.ipynb", source)).name)
+    present((path := lab.write("big.ipynb", source)).name, to_measure=True)
     assert fault in cut_off(lab, path)[0]
 
 
 def test_a_board_is_live_on_a_slide_up_to_its_left_edge(lab, present):
-    present(lab.add(LESSONS[0]))
+    present(add_unrun(lab, LESSONS[0], cells=6))
     slide = lab.page.locator(".jp-deck-mod-onscreen .nim-widget")
     slide.locator("[data-key='cut:3:0']").click()
     expect(slide.locator(".nim-panel")).to_contain_text("The computer chose")
@@ -117,7 +148,7 @@ def test_the_keys_step_wherever_the_last_click_was(lab, present):
         lab.page.keyboard.press(key)
         lab.page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === {cell}")
 
-    present(lab.add(LESSONS[0]))
+    present(add_unrun(lab, LESSONS[0], cells=6))
     for key, cell in [("Space", 1), ("ArrowRight", 2), ("PageDown", 3), ("PageUp", 2)]:
         press(key, cell)
     press("Shift+Space", 1)

@@ -1,5 +1,6 @@
 """A lesson reads well before anything is run, trusted or not; and its exercises can be used."""
 
+import json
 import re
 from pathlib import Path
 
@@ -11,6 +12,16 @@ from nimlib.classroom.lesson import read, source
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "02-the-nim-sum.ipynb"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+
+
+def add_exercise(lab, name):
+    """Copy the lesson, with only this exercise's cell and its neighbours."""
+    notebook = json.loads(LESSON.read_bytes())
+    cells = notebook["cells"]
+    index = [c["cell_type"] == "code" and name in "".join(c["source"]) for c in cells].index(True)
+    notebook["cells"] = cells[index - 1 : index + 2]
+    (lab.folder / LESSON.name).write_text(json.dumps(notebook), encoding="utf-8")
+    return LESSON.name
 
 
 @pytest.mark.parametrize("trusted", [False, True])
@@ -34,7 +45,7 @@ def test_each_widget_and_picture_shows_before_a_run(lab, trusted):
 
 
 def test_hints_open_one_at_a_time_with_no_run(lab):
-    lab.open(lab.add(LESSON))
+    lab.open(add_exercise(lab, "xor-by-hand"))
     output = lab.output(lab.find("xor-by-hand"))
     titles = output.locator("summary:visible")
     for shown in 2, 3, 4:
@@ -51,8 +62,8 @@ def test_choices_are_saved_and_hold_in_a_new_kernel(lab):
         for label in labels:
             lab.widget(index).get_by_role("button", name=f"box {label}", exact=True).dblclick()
 
-    lab.open(name := lab.add(LESSON))
-    check = source(read(LESSON).cells[index := lab.find("one-completion")])
+    lab.open(name := add_exercise(lab, "one-completion"))
+    check = source(read(lab.folder / name).cells[index := lab.find("one-completion")])
     lab.run(index, f"from nimlib import exercise\n# {check}\n{check}")
     choose("1: 0", "2: x", "3: x", "4: exactly one")
     expect(lab.widget(index)).to_contain_text("3 of 4 are right")
@@ -92,9 +103,9 @@ def test_a_predictions_answer_is_blank_until_a_click_and_a_double_click_is_one(l
 
 
 def test_the_ticks_on_an_own_proof_are_saved_and_count(lab):
-    lab.open(name := lab.add(LESSON))
-    index = lab.find("neighbours-own-proof")
-    lab.run(index, f"from nimlib import exercise\n{source(read(LESSON).cells[index])}")
+    lab.open(name := add_exercise(lab, "neighbours-own-proof"))
+    check = source(read(lab.folder / name).cells[index := lab.find("neighbours-own-proof")])
+    lab.run(index, f"from nimlib import exercise\n{check}")
     lab.widget(index).get_by_text("I have written my proof").dblclick()
     expect(lab.widget(index)).to_contain_text("yes to 0 of")
     for tick in lab.widget(index).get_by_role("button", name=re.compile(": yes")).all():
