@@ -196,5 +196,6 @@ def test_a_lesson_bears_its_edition(path):
 )
 def test_links_lead_to_files(path):
     text = "".join(sources(path, "markdown")) if path in NOTEBOOKS else path.read_text("utf-8")
+    text = re.sub(r"(?ms)^```.*?^```$", "", text)  # a link in a listing is only an example
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [target for target in targets if not (path.parent / target).exists()] == []
