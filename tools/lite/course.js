@@ -166,7 +166,7 @@
   async function replace(panel, notebook) {
     await panel.context.save(); // so that what another tab saved is kept
     await store(panel.context.path, notebook);
-    await catchUps.get(panel.context)({ whatever: true });
+    await catchUps.get(panel.context)({ always: true });
     unsay("edition", panel);
   }
 
@@ -239,9 +239,9 @@
       unsaved.delete(context);
     }
 
-    catchUps.set(context, ({ whatever } = {}) =>
+    catchUps.set(context, ({ always } = {}) =>
       inTurn(async () => {
-        if (whatever || ((await fromElsewhere()) && work(context.model.toJSON()) === known)) await reload();
+        if (always || ((await fromElsewhere()) && work(context.model.toJSON()) === known)) await reload();
       }),
     );
     context.model.contentChanged.connect(() => {
@@ -301,6 +301,7 @@
   // Starting
 
   const arrivals = new WeakMap();
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
   function arrive(panel) {
     const prepare = async () => {
@@ -346,16 +347,30 @@
     target.dispatchEvent(new PointerEvent("pointermove", { bubbles: true, clientX, clientY }));
   }
 
+  // JupyterLab would scroll to a link's target before the cells above it have their height.
+  function scrollLate(panel) {
+    panel.setFragment = async (fragment) => {
+      await panel.revealed;
+      for (let height, tries = 20; tries-- && height !== panel.content.outerNode.scrollHeight; ) {
+        height = panel.content.outerNode.scrollHeight;
+        await pause(200);
+      }
+      await panel.content.setFragment(fragment);
+      panel.content.deselectAll();
+    };
+  }
+
   async function start() {
     const asked = new URLSearchParams(location.search);
     bar = makeBar();
     refresh();
-    while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
+    while (!window.jupyterapp) await pause(50);
     await window.jupyterapp.restored;
     app = window.jupyterapp;
     contents = app.serviceManager.contents;
     if (innerWidth < 1000) app.shell.collapseLeft();
     if (innerWidth <= 600) makeRoom(app.shell);
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: scrollLate });
     app.shell.currentChanged.connect(follow);
     app.commands.commandExecuted.connect((_, { id }) => /interrupt/.test(id) && offerRestart(front()));
     contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
@@ -377,9 +392,7 @@
     for (const widget of [...app.shell.widgets("main")]) if (panel && !widget.context) widget.close();
     if (!isNotebook(panel)) return;
     await arrive(panel);
-    await panel.revealed;
-    if (asked.has("cell")) await panel.content.setFragment(`#cell-id=${asked.get("cell")}`);
-    panel.content.deselectAll();
+    if (asked.has("cell")) panel.setFragment(`#cell-id=${asked.get("cell")}`);
   }
 
   addEventListener("DOMContentLoaded", start);

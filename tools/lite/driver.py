@@ -32,6 +32,7 @@ class Lite(Lab):
         self.page.wait_for_function(
             f"name => window.jupyterapp && {_PANEL}?.context?.path === name && {_PANEL}.isRevealed",
             arg=name,
+            polling=50,
         )
 
     def shown(self) -> Any:
@@ -51,7 +52,7 @@ class Lite(Lab):
         return {file["name"] for file in folder["content"]}
 
     def wait_until_saved(self) -> None:
-        self.page.wait_for_function(f"!{_PANEL}.model.dirty")
+        self.page.wait_for_function(f"!{_PANEL}.model.dirty", polling=50)
 
     def execute(self, cells: list[Any]) -> list[list[Any]]:
         """Run code cells in the kernel in front, and give their outputs without drawing them.

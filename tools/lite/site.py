@@ -86,9 +86,12 @@ def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> 
         "appName": "nim-course",
         "exposeAppInBrowser": True,
         "lessons": [Path(name).stem for name in notebooks],
-        # course.js opens the lesson. These would rewrite the address, and trap the Back button.
         "disabledExtensions": [
-            f"@jupyterlite/application-extension:{name}" for name in ("opener", "mode-support")
+            # course.js opens the lesson. These would rewrite the address, and trap the Back button.
+            "@jupyterlite/application-extension:opener",
+            "@jupyterlite/application-extension:mode-support",
+            # A second sign of the kernel's state, whose spinning slows the kernel's start.
+            "@jupyterlite/apputils-extension:kernel-status",
         ],
         # A remembered layout would start a Python for every lesson that was ever left open.
         "workspacesStorageDrivers": ["memoryStorageDriver"],
