@@ -14,7 +14,7 @@
 
   let app, contents, bar;
   const unsaved = new Set();
-  const catchUps = new WeakMap();
+  const keepers = new WeakMap();
 
   // Before JupyterLite starts
 
@@ -114,9 +114,18 @@
   const open = (path) => app.commands.execute("docmanager:open", { path });
   const text = (cell) => [cell.source].flat().join("");
   const edition = (notebook) => notebook?.metadata?.["nim-course"]?.edition;
-  const work = ({ cells }) => JSON.stringify(cells.map((c) => [text(c), c.execution_count ?? 0]));
+  const work = ({ cells }) => JSON.stringify(cells.map((c) => [content(c), c.execution_count ?? 0]));
   const stored = (path) => contents.get(path, { content: true, format: "json" }).catch(() => null);
-  const store = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
+  const store = (path, notebook) =>
+    contents.save(path, { type: "notebook", format: "json", content: notebook });
+
+  const content = (cell) => [
+    cell.cell_type,
+    text(cell),
+    cell.metadata.slideshow?.slide_type ?? "",
+    (cell.metadata.tags ?? []).filter((tag) => tag !== "raises-exception").sort(),
+    cell.attachments ?? {},
+  ];
 
   function lessonOf(panel) {
     const stem = LESSON.exec(panel.context.path)?.[1];
@@ -129,7 +138,7 @@
     return reply.json();
   }
 
-  // Stores NAME-label.ipynb, or else NAME-label-2.ipynb and so on, unless one of them `will do`.
+  // Stores NAME-label.ipynb, or else NAME-label-2.ipynb and so on, unless one of them will do.
   async function beside(path, label, notebook, willDo = () => false) {
     for (let number = 1; ; number++) {
       const name = path.replace(/(\.ipynb)?$/, `-${label}${number > 1 ? `-${number}` : ""}.ipynb`);
@@ -143,13 +152,7 @@
   async function edited(notebook) {
     const json = (value) =>
       Array.isArray(value) ? `[${value.map(json).join(", ")}]` : JSON.stringify(value);
-    const cells = notebook.cells.filter((cell) => text(cell).trim()).map((cell) => [
-      cell.cell_type,
-      text(cell),
-      cell.metadata.slideshow?.slide_type ?? "",
-      (cell.metadata.tags ?? []).filter((tag) => tag !== "raises-exception").sort(),
-      cell.attachments ?? {},
-    ]);
+    const cells = notebook.cells.filter((cell) => text(cell).trim()).map(content);
     const hex = (number, width) => number.toString(16).padStart(width, "0");
     const ascii = json(cells).replace(/[^\0-~]/g, (c) => `\\u${hex(c.charCodeAt(0), 4)}`);
     const digest = await crypto.subtle?.digest("SHA-256", new TextEncoder().encode(ascii));
@@ -164,14 +167,13 @@
   }
 
   async function replace(panel, notebook) {
-    await panel.context.save(); // so that what another tab saved is kept
-    await store(panel.context.path, notebook);
-    await catchUps.get(panel.context)({ always: true });
+    await keepers.get(panel.context).replace(notebook);
     unsay("edition", panel);
   }
 
   async function freshCopy(panel) {
     const fresh = await published(panel);
+    await panel.context.save(); // which takes up what another tab has saved
     const mine = panel.context.model.toJSON();
     if (work(mine) === work(fresh) && edition(mine) === edition(fresh) && !(await edited(mine))) {
       return say("copy", "This is a fresh copy already.", { panel });
@@ -239,11 +241,13 @@
       unsaved.delete(context);
     }
 
-    catchUps.set(context, ({ always } = {}) =>
-      inTurn(async () => {
-        if (always || ((await fromElsewhere()) && work(context.model.toJSON()) === known)) await reload();
-      }),
-    );
+    keepers.set(context, {
+      replace: (notebook) => inTurn(() => store(context.path, notebook).then(reload)),
+      catchUp: () =>
+        inTurn(async () => {
+          if ((await fromElsewhere()) && work(context.model.toJSON()) === known) await reload();
+        }),
+    });
     context.model.contentChanged.connect(() => {
       unsaved.add(context);
       timer ??= setTimeout(() => ((timer = undefined), context.save()), SAVE_AFTER);
@@ -252,7 +256,7 @@
   }
 
   function catchUp() {
-    for (const widget of app.shell.widgets("main")) catchUps.get(widget.context)?.();
+    for (const widget of app.shell.widgets("main")) keepers.get(widget.context)?.catchUp();
   }
 
   function saveNow(event) {
@@ -306,7 +310,7 @@
   function arrive(panel) {
     const prepare = async () => {
       await panel.context.ready;
-      if (!catchUps.has(panel.context)) keepSaved(panel);
+      if (!keepers.has(panel.context)) keepSaved(panel);
       watchPython(panel);
       await compareEditions(panel);
     };

@@ -90,8 +90,6 @@ def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> 
             # course.js opens the lesson. These would rewrite the address, and trap the Back button.
             "@jupyterlite/application-extension:opener",
             "@jupyterlite/application-extension:mode-support",
-            # A second sign of the kernel's state, whose spinning slows the kernel's start.
-            "@jupyterlite/apputils-extension:kernel-status",
         ],
         # A remembered layout would start a Python for every lesson that was ever left open.
         "workspacesStorageDrivers": ["memoryStorageDriver"],
