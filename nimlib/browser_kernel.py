@@ -132,13 +132,16 @@ class Runner:
         budget, ticks = Budget("This cell"), count(1)
 
         def look() -> None:
+            if budget.passed:  # its traceback is being written
+                return
             if next(ticks) == round(SILENT_SECONDS / TICK):
                 self._say(
-                    "This cell is taking a long time. If it is stuck, choose Kernel → Restart "
-                    "Kernel: in the browser, the stop button cannot end it. What you typed is kept."
+                    "This cell is taking a long time. If it is stuck, press ■ and then Restart "
+                    "Python. What you typed is kept."
                 )
             if budget.megabytes_added() > 2 * limits.megabytes:  # a search is refused long before
-                raise refusal("This cell is using far too much memory", "megabytes")
+                budget.passed = "megabytes"
+                raise refusal("This cell is using far too much memory", budget.passed)
 
         return look
 

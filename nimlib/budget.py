@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Limits:
     """Assign to a field of `nimlib.limits` to raise or lower it."""
 
-    seconds: float = 8
+    seconds: float = 16 if webassembly.IN_BROWSER else 8
     """Time for one search, table or list of moves."""
     megabytes: float = 400
     """Memory that it may add to the process."""
@@ -211,6 +211,8 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
             except RecursionError:
                 if not recurses:
                     raise
+                if webassembly.IN_BROWSER:
+                    raise LimitError("This value is nested too deep for a browser.") from None
                 raise LimitError(
                     "This value is nested too deep: the limit is Python's recursion limit. "
                     "To allow more, run for example: import sys; sys.setrecursionlimit(10_000)"

@@ -9,14 +9,36 @@ from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
 TICK = 0.05  # seconds
+_TICKED, _TOO_DEEP = 14, 10  # SIGALRM and SIGUSR1
 
 # Running Python keeps reading item 0 of Pyodide's interrupt buffer, for the number of a signal.
 # With no special headers no other thread can write there, so this one reads the clock instead.
-_CLOCK = """(signal, gap) => ({
-    due: 0,
-    get 0() { return Date.now() < this.due ? 0 : (this.due = Date.now() + gap, signal) },
-    set 0(_) {},
-})"""
+#
+# It also watches the stack. Recursion through C, as under @cache, fills the browser's own long
+# before the recursion limit, and an overflow kills Python. Where Python shares JavaScript's stack,
+# `dive` tries for room. Chromium gives it another, which was seen to end at a depth of 327,000.
+_BUFFER = """(module, gap, tick, tooDeep) => {
+    const base = module._emscripten_stack_get_base(), padding = Array(256).fill(0);
+    let due = 0, tried = 0, refused = Infinity;
+    function dive(levels) {  // of 2 KB each
+        padding[0] = levels - 1;
+        if (levels) dive.apply(null, padding);
+    }
+    function hasRoom(depth) {
+        if (depth <= tried || Math.abs(depth - refused) < 2000) return true;  // for the handler
+        try { dive(64) } catch { return false }
+        return depth < 220000 && (tried = depth);
+    }
+    return {
+        get 0() {
+            const depth = base - module.stackSave(), now = Date.now();
+            if (depth < refused - 2000) refused = Infinity;
+            if (!hasRoom(depth)) return refused = depth, tooDeep;
+            return now < due ? 0 : (due = now + gap, tried = 0, tick);
+        },
+        set 0(_) {},
+    };
+}"""
 _listeners: list[Callable[[], None]] = []
 
 
@@ -47,9 +69,13 @@ def _start_clock() -> None:
             finally:
                 busy = False
 
-    signal.signal(signal.SIGALRM, tick)
-    clock = import_module("pyodide.code").run_js(_CLOCK)(int(signal.SIGALRM), TICK * 1000)
-    import_module("pyodide_js").setInterruptBuffer(clock)
+    def too_deep(*_: Any) -> None:
+        raise RecursionError("maximum recursion depth exceeded: the browser has room for no more")
+
+    signal.signal(_TICKED, tick)
+    signal.signal(_TOO_DEEP, too_deep)
+    pyodide, make = import_module("pyodide_js"), import_module("pyodide.code").run_js(_BUFFER)
+    pyodide.setInterruptBuffer(make(pyodide._module, TICK * 1000, _TICKED, _TOO_DEEP))
 
 
 def bytes_in_use() -> int:

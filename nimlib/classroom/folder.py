@@ -25,11 +25,6 @@ def notebooks(folder: Path) -> list[Path]:
     return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)
 
 
-def copies(folder: Path, name: str) -> list[Path]:
-    """A lesson, its new edition and the learner's duplicates of it, the last saved first."""
-    return [path for path in notebooks(folder) if path.name.startswith(Path(name).stem)]
-
-
 def was_used(path: Path, lesson: Lesson | None) -> bool:
     """Jupyter makes a checkpoint of each file that it opens, and that outlasts a new edition."""
     checkpoint = path.with_name(".ipynb_checkpoints") / f"{path.stem}-checkpoint.ipynb"

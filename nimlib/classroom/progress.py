@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from nimlib.classroom import course
-from nimlib.classroom.folder import NEW_EDITION, copies, notebooks, was_used
+from nimlib.classroom.folder import NEW_EDITION, notebooks, was_used
 from nimlib.classroom.lesson import Lesson, checks, read, source
 from nimlib.views.figure import Figure, listing, panel, paragraph, stack, text
 from nimlib.webassembly import IN_BROWSER
@@ -50,13 +50,15 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
     saved = {path: read(path) for path in notebooks(folder)}
     verdicts = {found for lesson in saved.values() if lesson for found in _verdicts(lesson)}
     lessons = {name: lesson for name, lesson in course.lessons().items() if name[0].isdigit()}
+    # The folder is listed only once: in a browser, each look at a file is a request.
+    copies = {n: {p: saved[p] for p in saved if p.name.startswith(Path(n).stem)} for n in lessons}
     rows = [
-        _row(lesson, {path: saved.get(path) for path in copies(folder, name)}, verdicts)
+        _row(lesson, copies[name], verdicts)
         for name, published in lessons.items()
         if (lesson := published or read(course.lessons_folder() / name))
     ]
     notes = [f"{p.name} cannot be read as a notebook." for p, ok in saved.items() if not ok]
-    if missing := [name[:2] for name in lessons if not copies(folder, name)]:
+    if missing := [name[:2] for name in lessons if not copies[name]]:
         notes.append(f"Lessons not found here under their own names: {listing(missing)}.")
     if any(not saved.get(folder / name) for name in lessons) and notes:
         how = "use nim-course restore with its number"

@@ -152,7 +152,7 @@ def _plain_breaking_values(
     def look_at(rest: int) -> tuple[set[int], int, list[tuple[int, int]]]:
         """The first splits' values; all splits as bits; those with a 0 and a 1 in each place."""
         count = splits(rest)
-        few, every, shift = min(count, 16), (1 << count) - 1, len(table) - rest
+        few, every, shift = min(count, 48), (1 << count) - 1, len(table) - rest
         sample = set(map(xor, table[1 : few + 1], reversed(table[rest - few : rest])))
         ones = [(forward >> 1 ^ mirror >> shift) & every for forward, mirror in planes]
         return sample, every, [(bits ^ every, bits) for bits in ones]
