@@ -5,9 +5,14 @@
   const ROOT = new URL(".", document.currentScript.src);
   const FIRST_LESSON = "00-start-here.ipynb";
   const LESSON = /^([0-9a][0-9]-[a-z0-9-]+?)(-new-edition(-\d+)?)?\.ipynb$/;
-  const LOCAL_KERNEL = { name: "python3", display_name: "Python 3 (ipykernel)", language: "python" };
+  const LOCAL_KERNEL = {
+    name: "python3",
+    display_name: "Python 3 (ipykernel)",
+    language: "python",
+  };
   const SAVE_AFTER = 1000; // ms
   const SLOW_START = 60000;
+  const MOST_PRINTED = 100000; // characters, by one cell
   const WHERE =
     "Your work is saved as you go, in this browser on this device only. Clearing the site's " +
     "data loses it, and so does closing a private window. Download keeps a copy of the open lesson.";
@@ -36,6 +41,41 @@
           plainFetch(address, { ...options, cache: "force-cache" }),
         )
       : plainFetch(address, options);
+
+  // Each print is a message from Python's worker. One by one, an endless loop's would freeze the page.
+  window.Worker = class extends Worker {
+    #held;
+    #request;
+    #printed = 0;
+
+    constructor(...parts) {
+      super(...parts);
+      this.addEventListener("message", (event) => event.isTrusted && this.#gather(event));
+    }
+
+    #gather(event) {
+      const { type, bundle, parentHeader } = event.data?._kernelMessage ?? {};
+      if (type !== "stream") return this.#pass();
+      event.stopImmediatePropagation();
+      if (parentHeader.msg_id !== this.#request)
+        [this.#request, this.#printed] = [parentHeader.msg_id, 0];
+      if (this.#printed > MOST_PRINTED) return;
+      this.#printed += bundle.text.length;
+      if (this.#printed > MOST_PRINTED)
+        bundle.text += "\n[What this cell goes on to print is not shown.]\n";
+      if (this.#held?.bundle.name === bundle.name)
+        return void (this.#held.bundle.text += bundle.text);
+      this.#pass();
+      this.#held = event.data._kernelMessage;
+      setTimeout(() => this.#pass(), 100);
+    }
+
+    #pass() {
+      const data = { _kernelMessage: this.#held };
+      if (this.#held) this.dispatchEvent(new MessageEvent("message", { data }));
+      this.#held = undefined;
+    }
+  };
 
   // The bar
 
@@ -114,7 +154,8 @@
   const open = (path) => app.commands.execute("docmanager:open", { path });
   const text = (cell) => [cell.source].flat().join("");
   const edition = (notebook) => notebook?.metadata?.["nim-course"]?.edition;
-  const work = ({ cells }) => JSON.stringify(cells.map((c) => [content(c), c.execution_count ?? 0]));
+  const work = ({ cells }) =>
+    JSON.stringify(cells.map((c) => [content(c), c.execution_count ?? 0]));
   const stored = (path) => contents.get(path, { content: true, format: "json" }).catch(() => null);
   const store = (path, notebook) =>
     contents.save(path, { type: "notebook", format: "json", content: notebook });
@@ -142,7 +183,8 @@
   async function beside(path, label, notebook, willDo = () => false) {
     for (let number = 1; ; number++) {
       const name = path.replace(/(\.ipynb)?$/, `-${label}${number > 1 ? `-${number}` : ""}.ipynb`);
-      if (!(await contents.get(name, { content: false }).catch(() => null))) await store(name, notebook);
+      if (!(await contents.get(name, { content: false }).catch(() => null)))
+        await store(name, notebook);
       else if (!willDo((await stored(name))?.content)) continue;
       return name;
     }
@@ -162,8 +204,13 @@
   function download({ context }) {
     const notebook = context.model.toJSON();
     notebook.metadata.kernelspec = LOCAL_KERNEL;
-    const file = new Blob([`${JSON.stringify(notebook, null, 1)}\n`], { type: "application/x-ipynb+json" });
-    element("a", { href: URL.createObjectURL(file), download: context.path.split("/").pop() }).click();
+    const file = new Blob([`${JSON.stringify(notebook, null, 1)}\n`], {
+      type: "application/x-ipynb+json",
+    });
+    element("a", {
+      href: URL.createObjectURL(file),
+      download: context.path.split("/").pop(),
+    }).click();
   }
 
   async function replace(panel, notebook) {
@@ -190,11 +237,15 @@
     if (!fresh || edition(fresh) === edition(mine)) return;
     if (!(await edited(mine))) {
       await replace(panel, fresh);
-      return say("copy", "This is the lesson's new edition. You had not changed the old one.", { panel });
+      return say("copy", "This is the lesson's new edition. You had not changed the old one.", {
+        panel,
+      });
     }
     const same = (notebook) => edition(notebook) === edition(fresh);
-    const offer = async () => open(await beside(`${lessonOf(panel)}.ipynb`, "new-edition", fresh, same));
-    const words = "The site has a new edition of this lesson. It opens beside your copy, which is kept.";
+    const offer = async () =>
+      open(await beside(`${lessonOf(panel)}.ipynb`, "new-edition", fresh, same));
+    const words =
+      "The site has a new edition of this lesson. It opens beside your copy, which is kept.";
     say("edition", words, { panel, actions: { "Open the new edition": offer } });
   }
 
@@ -228,7 +279,13 @@
           const words = `This notebook was also changed in another tab. That version is kept as ${kept}.`;
           say("tabs", words, { panel, actions: { "Open it": () => open(kept) } });
         }
-        await save();
+        await save().catch((error) => {
+          say("saving", "This browser could not save your work. Press Download to keep it.", {
+            panel,
+          });
+          throw error;
+        });
+        unsay("saving", panel);
         known = mine;
         if (!timer) unsaved.delete(context);
       });
@@ -268,8 +325,12 @@
 
   const kernelOf = (panel) => panel?.sessionContext.session?.kernel;
   const starting = (panel) =>
-    kernelOf(panel) ? /unknown|starting/.test(kernelOf(panel).status) : panel?.sessionContext.isReady === false;
-  const restart = (panel) => ({ "Restart Python": () => void panel.sessionContext.restartKernel() });
+    kernelOf(panel)
+      ? /unknown|starting/.test(kernelOf(panel).status)
+      : panel?.sessionContext.isReady === false;
+  const restart = (panel) => ({
+    "Restart Python": () => void panel.sessionContext.restartKernel(),
+  });
 
   function noPython(panel, how) {
     if (!starting(panel)) return;
@@ -334,7 +395,10 @@
   // On a phone the side bars take a sixth of the width. View → File Browser brings the left one back.
   function makeRoom(shell) {
     const tidy = () => {
-      for (const [side, closed] of [["left", shell.leftCollapsed], ["right", shell.rightCollapsed]]) {
+      for (const [side, closed] of [
+        ["left", shell.leftCollapsed],
+        ["right", shell.rightCollapsed],
+      ]) {
         if (shell.isSideTabBarVisible(side) === closed) shell.toggleSideTabBarVisibility(side);
       }
     };
@@ -355,7 +419,7 @@
   function scrollLate(panel) {
     panel.setFragment = async (fragment) => {
       await panel.revealed;
-      for (let height, tries = 20; tries-- && height !== panel.content.outerNode.scrollHeight; ) {
+      for (let height, tries = 20; tries-- && height !== panel.content.outerNode.scrollHeight;) {
         height = panel.content.outerNode.scrollHeight;
         await pause(200);
       }
@@ -374,17 +438,24 @@
     contents = app.serviceManager.contents;
     if (innerWidth < 1000) app.shell.collapseLeft();
     if (innerWidth <= 600) makeRoom(app.shell);
-    app.docRegistry.addWidgetExtension("Notebook", { createNew: scrollLate });
+    app.docRegistry
+      .getWidgetFactory("Notebook")
+      .widgetCreated.connect((_, panel) => scrollLate(panel));
     app.shell.currentChanged.connect(follow);
-    app.commands.commandExecuted.connect((_, { id }) => /interrupt/.test(id) && offerRestart(front()));
+    app.commands.commandExecuted.connect(
+      (_, { id }) => /interrupt/.test(id) && offerRestart(front()),
+    );
     contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
     addEventListener("pointerdown", tapMenu, true);
     addEventListener("focus", catchUp);
     addEventListener("beforeunload", saveNow);
-    document.addEventListener("visibilitychange", (e) => (document.hidden ? saveNow(e) : catchUp()));
+    document.addEventListener("visibilitychange", (e) =>
+      document.hidden ? saveNow(e) : catchUp(),
+    );
     // JupyterLite reports a kernel that failed to start in no other way.
     addEventListener("unhandledrejection", ({ reason }) => {
-      if (typeof reason === "string" && !/disposed/.test(reason)) noPython(front(), "could not be loaded");
+      if (typeof reason === "string" && !/disposed/.test(reason))
+        noPython(front(), "could not be loaded");
     });
 
     let path = asked.get("path") || FIRST_LESSON;
@@ -393,7 +464,8 @@
       path = FIRST_LESSON;
     }
     const panel = await open(path);
-    for (const widget of [...app.shell.widgets("main")]) if (panel && !widget.context) widget.close();
+    for (const widget of [...app.shell.widgets("main")])
+      if (panel && !widget.context) widget.close();
     if (!isNotebook(panel)) return;
     await arrive(panel);
     if (asked.has("cell")) panel.setFragment(`#cell-id=${asked.get("cell")}`);
