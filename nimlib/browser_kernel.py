@@ -192,5 +192,5 @@ async def _download(library: str) -> None:
     file = getattr(pyodide.lockfile.packages, library).file_name
     asked = http.pyfetch(urljoin(pyodide.lockfileBaseUrl, file))
     (await asyncio.wait_for(asked, ANSWER_SECONDS)).abort()
-    await pyodide.loadPackage(library)
+    await pyodide.loadPackage(import_module("pyodide.ffi").to_js(sorted(_packages(library))))
     invalidate_caches()

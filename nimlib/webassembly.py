@@ -26,12 +26,14 @@ _BUFFER = """(module, gap, tick, tooDeep) => {
     }
     function hasRoom(depth) {
         if (depth <= tried || Math.abs(depth - refused) < 2000) return true;  // for the handler
-        try { dive(64) } catch { return false }
+        try { dive(40) } catch { return false }
         return depth < 220000 && (tried = depth);
     }
     return {
         get 0() {
             const depth = base - module.stackSave(), now = Date.now();
+            // Python looks here after 50 steps, which could use up all the room. Make it 4.
+            if (depth > 16000) module.HEAP32[module.__Py_emscripten_signal_clock / 4] = 4;
             if (depth < refused - 2000) refused = Infinity;
             if (!hasRoom(depth)) return refused = depth, tooDeep;
             return now < due ? 0 : (due = now + gap, tried = 0, tick);
@@ -58,6 +60,7 @@ def ticking(listener: Callable[[], None]) -> Iterator[None]:
 def _start_clock() -> None:
     import signal
 
+    _mallinfo()  # now, or a tick might find ctypes half imported
     busy = False
 
     def tick(*_: Any) -> None:

@@ -7,11 +7,11 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from operator import xor
 from typing import Any
 
 from nimlib.budget import checkpoint, limited, watch
+from nimlib.webassembly import IN_BROWSER
 
 # Subtraction games. A set of heap sizes is the bits of one integer, so a shift moves them all.
 
@@ -110,7 +110,7 @@ def breaking_values(
     known: list[int], size: int, digits: tuple[int, ...], splits: Callable[[int], int]
 ) -> list[int]:
     """With a mirror image of the table, the values of all splits of a heap are one array xor."""
-    if size <= _SHORT_TABLE or not find_spec("numpy"):  # in a browser it would be a download
+    if size <= _SHORT_TABLE or IN_BROWSER:  # where numpy would be a download
         return _plain_breaking_values(known, size, digits, splits)
     import numpy as np
 
