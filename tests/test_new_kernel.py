@@ -85,24 +85,26 @@ def test_what_is_fetched_what_is_advised_and_what_is_a_plain_mistake(tmp_path, n
     (tmp_path / "mine.py").write_text("raise SystemExit('never run unasked')", encoding="utf-8")
     above = [
         "from nimlib import *\nfrom math import isqrt\nfrom os import remove as tidy\nimport mine",
+        "import numpy as np",
         "def mex(values): return 'my own'\nsquares = [n * n for n in range(3)]",
         "half written(",
     ]
     path = write(tmp_path / "03-lesson.ipynb", *above, "pass", "below = 1")
     with kernel(path, named) as run:
-        assert run("nim_sum([isqrt(9), 5])", "c3") == "6"
+        assert run("nim_sum([isqrt(9), 5])", "c4") == "6"
         for name in ("mex", "squares", "tidy", "mine"):
-            [line] = run(name, "c3").splitlines()
+            [line] = run(name, "c4").splitlines()
             assert line.startswith(f"`{name}` comes from") and ADVICE in line
         for name in ("typo", "n", "below"):
-            shown = run(name, "c3")
+            shown = run(name, "c4")
             assert "NameError" in shown and ADVICE not in shown
-        assert "SyntaxError" in run("answer = = 1", "c3")
+        assert run("np.int8(3).item()", "c4") == "3"
+        assert "SyntaxError" in run("answer = = 1", "c4")
         assert run("Nim().first_wins([1])", "not-saved-yet") == "True"
 
-        shown = run("exercise('nim-sum').check(lambda heaps: squares)", "c3")
+        shown = run("exercise('nim-sum').check(lambda heaps: squares)", "c4")
         assert shown.startswith("Not checked. `squares`") and ADVICE in shown
-        shown = run("exercise('nim-sum').check(lambda heaps: typo)", "c3")
+        shown = run("exercise('nim-sum').check(lambda heaps: typo)", "c4")
         assert shown.startswith("✗ Not yet.") and "NameError" in shown
 
 

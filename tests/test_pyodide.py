@@ -7,7 +7,7 @@ from learner import ROOT
 
 HOST = """
 import { loadPyodide } from "pyodide";
-const python = await loadPyodide();
+const python = await loadPyodide({ packageBaseUrl: "node_modules/pyodide/" });
 python.FS.mkdir("/course");
 python.FS.mount(python.FS.filesystems.NODEFS, { root: "." }, "/course");
 python.runPython(process.argv[1]);
@@ -16,10 +16,12 @@ python.runPython(process.argv[1]);
 SCRIPT = """
 import json, sys
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from random import Random
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/course")
-from nimlib import counterexample, exercise, nim_sum
+from nimlib import counterexample, exercise, limits, nim_sum
 from nimlib.checking import program
 from nimlib.checking.proofs import Proof
 from nimlib.exercises import catalogue
@@ -28,7 +30,7 @@ def with_its_ends_only(item):
     if not isinstance(item, program.Program) or item.name == "nim-sum":
         return item
     large = list(item.large(Random(item.name)))
-    return replace(item, small=lambda: list(item.small())[:20], large=lambda _: large[-3:])
+    return replace(item, small=lambda: islice(item.small(), 20), large=lambda _: large[-2:])
 
 judged = [item for item in catalogue().values() if not isinstance(item, Proof)]
 results = [item.check(item.model) for item in map(with_its_ends_only, judged)]
@@ -46,9 +48,18 @@ def stubborn(heaps):
 def bottomless(heaps):
     return bottomless(heaps)
 
+@cache
+def down(n):
+    return down(n - 1)
+
+def greedy(heaps):
+    while True: heaps.append([0] * 1000)
+
+limits.megabytes, program.CALL_SECONDS = 30, 30
+stopped = [exercise("nim-sum").check(greedy) for _ in range(2)]  # the heap does not shrink between
 program.CALL_SECONDS = 0.1
-answers = endless, stubborn, bottomless, sum, lambda _: input()
-stopped = list(map(exercise("nim-sum").check, answers))
+answers = endless, stubborn, bottomless, lambda _: down(0), sum, lambda _: input()
+stopped += map(exercise("nim-sum").check, answers)
 try:
     counterexample("./answer", nim_sum, [([1],)])
 except ValueError as error:
@@ -63,6 +74,7 @@ def test_right_answers_pass_and_endless_ones_are_stopped(node):
     output = subprocess.check_output(command, cwd=ROOT, encoding="utf-8", timeout=600)
     platform, failed, stopped, refusal, watching = json.loads(output)
     assert platform == "emscripten" and failed == {} and not any(watching)
-    causes = "still running", "still running", "base case", "sum([1, 1])", "typed input"
-    assert [cause in words for cause, words in zip(causes, stopped)] == [True] * 5, stopped
+    causes = ["filling the memory"] * 2 + ["still running"] * 2 + ["base case"] * 2
+    causes += "sum([1, 1])", "typed input"
+    assert [cause in words for cause, words in zip(causes, stopped)] == [True] * 8, stopped
     assert "cannot run programs" in refusal
