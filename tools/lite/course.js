@@ -19,6 +19,7 @@
 
   let app, contents, bar;
   const unsaved = new Set();
+  const failed = new WeakSet();
   const keepers = new WeakMap();
 
   // Before JupyterLite starts
@@ -42,7 +43,7 @@
         )
       : plainFetch(address, options);
 
-  // Each print is a message from Python's worker. One by one, an endless loop's would freeze the page.
+  // Each print is a message from the worker. One by one, an endless loop's would freeze the page.
   window.Worker = class extends Worker {
     #held;
     #request;
@@ -143,7 +144,8 @@
     bar.book.href = new URL(`../${lesson ?? "index"}.html`, ROOT);
     bar.download.hidden = !panel;
     bar.fresh.hidden = !lesson;
-    bar.where.textContent = starting(panel) ? "Starting Python…" : "Saved in this browser only";
+    const place = failed.has(panel) ? "Not saved" : "Saved in this browser only";
+    bar.where.textContent = starting(panel) ? "Starting Python…" : place;
     for (const notice of notices()) notice.hidden = !!notice.panel && notice.panel !== panel;
   }
 
@@ -190,7 +192,7 @@
     }
   }
 
-  // As Lesson.edited in nimlib/classroom/lesson.py. Any doubt counts as edited, which loses nothing.
+  // As Lesson.edited in nimlib/classroom/lesson.py. Doubt counts as edited, which loses nothing.
   async function edited(notebook) {
     const json = (value) =>
       Array.isArray(value) ? `[${value.map(json).join(", ")}]` : JSON.stringify(value);
@@ -280,12 +282,15 @@
           say("tabs", words, { panel, actions: { "Open it": () => open(kept) } });
         }
         await save().catch((error) => {
+          failed.add(panel);
           say("saving", "This browser could not save your work. Press Download to keep it.", {
             panel,
           });
           throw error;
         });
+        failed.delete(panel);
         unsay("saving", panel);
+        refresh();
         known = mine;
         if (!timer) unsaved.delete(context);
       });
@@ -392,7 +397,7 @@
     refresh();
   }
 
-  // On a phone the side bars take a sixth of the width. View → File Browser brings the left one back.
+  // On a phone the side bars take a sixth of the width. View → File Browser brings one back.
   function makeRoom(shell) {
     const tidy = () => {
       for (const [side, closed] of [
@@ -411,7 +416,8 @@
   // A menu acts on the item that the pointer last moved over, and a tap need not move at all.
   function tapMenu({ pointerType, target, clientX, clientY }) {
     if (pointerType !== "touch" || !target.closest(".lm-Menu")) return;
-    target.addEventListener("touchend", (end) => end.preventDefault(), { once: true }); // no click beneath
+    // Or the tap would go on to click whatever the menu had covered.
+    target.addEventListener("touchend", (end) => end.preventDefault(), { once: true });
     target.dispatchEvent(new PointerEvent("pointermove", { bubbles: true, clientX, clientY }));
   }
 
