@@ -54,7 +54,18 @@ def _statements(tex: str, style: str) -> Iterator[nodes.Node]:
         yield _box("statement", *sides)
 
 
+def _keep_punctuation(formula: nodes.math) -> None:
+    """A browser would let the comma after a formula start the next line."""
+    at, after = formula.parent.index(formula), formula.next_node(descend=False, siblings=True)
+    if isinstance(after, nodes.Text) and (marks := re.match(r"[.,;:?!)”]+", after)):
+        box = _box("punctuated")
+        formula.parent[at : at + 2] = [box, nodes.Text(after[marks.end() :])]
+        box += [formula, nodes.Text(marks[0])]
+
+
 def _break_formulas(app: Sphinx, page: nodes.document, name: str) -> None:
+    for formula in list(page.findall(nodes.math)):
+        _keep_punctuation(formula)
     for formula in [*page.findall(nodes.math), *page.findall(nodes.math_block)]:
         tex = formula.astext().strip()
         if formula.get("number") or re.search(r"\\\\|\\(begin|tag|over|color|\w+style)\b", tex):

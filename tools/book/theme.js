@@ -4,7 +4,7 @@
   const LEGIBLE = 11; // pixels
   const all = (selector) => [...document.querySelectorAll(selector)];
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const isStill = (node) => !node.closest(".output:has(.nim-note)");
+  const isStill = (node) => !node.closest(".nim-live");
 
   // An open drawer covers the button that opened it, so it gets one of its own in that place.
   for (const drawer of all("dialog[id$=sidebar-modal]")) {
