@@ -13,7 +13,12 @@ from nimlib.classroom.lesson import checks
 
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9a][0-9]-*.ipynb"))
 ADVICE = "Run → Run All Above Selected Cell"
-FORGET = "_ = [globals().pop(name) for name in set(globals()) - __usual if name[0] != '_']"
+FORGET = """
+def __forget(_, usual=set(globals())):
+    for name in [name for name in globals() if name not in usual and name[0] != "_"]:
+        del globals()[name]
+get_ipython().events.register("post_run_cell", __forget)
+"""
 
 
 @contextmanager
@@ -47,12 +52,16 @@ def kernel(path, named=True):
 def run_alone():
     """Runs a lesson's cell with no name defined. One kernel serves, as starting one is slow."""
 
+    opened = LESSONS[0]
+
     def alone(path, cell):
-        run(f"import os; os.environ['JPY_SESSION_NAME'] = {str(path)!r}\n{FORGET}", None)
+        nonlocal opened
+        if path != opened:
+            run(f"import os; os.environ['JPY_SESSION_NAME'] = {str(opened := path)!r}", None)
         return run(cell.source, cell.id)
 
-    with kernel(LESSONS[0]) as run:
-        run("__usual = {*globals(), '__usual'}", None)
+    with kernel(opened) as run:
+        run(FORGET, None)
         yield alone
 
 
