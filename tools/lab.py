@@ -31,10 +31,11 @@ FLAGS = _FLAGS = [
     "--no-first-run",
 ]
 # A test's page is too short-lived to repay optimising its scripts, or collecting garbage often.
-_LEAN_FLAG = (
+_LEAN_FLAGS = [
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --no-flush-bytecode"
-    " --min-semi-space-size=64 --initial-old-space-size=512"
-)
+    " --min-semi-space-size=64 --initial-old-space-size=512",
+    "--disable-gpu",  # which would only be emulated
+]
 _LEAN_PAGE = {
     "buildCheck": False,  # it starts Node
     "disabledExtensions": {
@@ -202,7 +203,7 @@ def start_lab(
         if firefox:
             browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
         else:
-            flags = [*FLAGS, _LEAN_FLAG] if lean else FLAGS
+            flags = FLAGS + _LEAN_FLAGS if lean else FLAGS
             browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(_PATIENCE * 1000)

@@ -23,7 +23,7 @@ exercise("search").check(first_wins)"""
 
 def day(folder, launcher=True):
     command = [sys.executable, "-m", "nimlib", "lab", folder] if launcher else []
-    return start_lab(folder, launcher=command, home=folder.parent / "home")
+    return start_lab(folder, launcher=command, home=folder.parent / "home", lean=True)
 
 
 def visible(lab, index, words):
