@@ -1,0 +1,230 @@
+"""The book as a textbook on a phone: its formulas, tables, code, pictures, drawers and search."""
+
+import json
+
+import pytest
+from learner import ROOT
+from playwright.sync_api import expect
+
+from tools.visitor import newcomer
+
+pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
+
+from tools.book.formulas import OPERATIONS, RELATIONS, SPACES, split  # noqa: E402
+
+PAGES = sorted(path.stem for path in (ROOT / "notebooks").glob("[0-9a][0-9]-*.ipynb"))
+THUMB = 44
+# These cannot wrap or be narrowed. Each is known by a phrase of its description.
+SCROLLING = ["as a zigzag", "Heap 15 can move", "A number line from 0", "by day 4", "birthday tree"]
+
+FAULTS = """() => {
+    const still = (selector) => [...document.querySelectorAll(`article :is(${selector})`)]
+        .filter((node) => node.checkVisibility() && !node.closest(".nim-live"));
+    const scrolls = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1
+        && getComputedStyle(box).overflowX !== "visible";
+    const cued = (box) => /sideways/.test(getComputedStyle(box, "::before").content);
+    const astray = (svg) => {
+        const { left, right, width } = svg.getBoundingClientRect();
+        const line = svg.closest("p, div").getBoundingClientRect();
+        return left < line.left - 1 || right > line.right + 1
+            || width < 0.9 * svg.width.baseVal.value - 0.1;
+    };
+    const stranded = (formula) => {
+        const after = formula.nextSibling, mark = new Range();
+        if (!/^[.,;:]/.test(after?.data)) return false;
+        mark.setStart(after, 0);
+        mark.setEnd(after, 1);
+        return mark.getBoundingClientRect().left < formula.getBoundingClientRect().left;
+    };
+    const faults = {
+        "loses its comma": still(".math, .nim-statement").filter(stranded),
+        "widens the page": document.documentElement.scrollWidth > 390 ? [document.body] : [],
+        "is not typeset": still(".math").filter((m) => !m.querySelector("svg")
+            || m.querySelector("[data-mjx-error]")),
+        "is cut or shrunk": still("mjx-container > svg").filter(astray).map((s) => s.parentNode),
+        "hides a part": still("div, pre, span.math").filter((box) => scrolls(box) && !cued(box)),
+        "should fit": still("pre, div:has(> table.table)").filter(scrolls),
+        "is hard to tap": still("summary").filter((fold) => fold.offsetHeight < 44),
+    };
+    return Object.entries(faults).flatMap(([fault, nodes]) =>
+        nodes.map((node) => `${node.textContent.trim().slice(0, 60)}: ${fault}`));
+}"""
+# The browser measures the labels, in a copy of each picture at its displayed width.
+PICTURES = """(images) => images.filter((i) => !i.closest(".nim-live")).map((image) => {
+    const room = document.body.appendChild(document.createElement("div"));
+    room.attachShadow({ mode: "open" }).innerHTML = atob(image.src.split(",")[1]);
+    const svg = room.shadowRoot.querySelector("svg");
+    const scale = image.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+    const labels = [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim());
+    const size = Math.min(...labels.map((text) => parseFloat(getComputedStyle(text).fontSize)));
+    room.remove();
+    const cue = getComputedStyle(image.parentNode, "::before").content;
+    return { alt: image.alt, label: Math.min(size * scale, 99), cue };
+})"""
+LINES = """(formula) => new Set([...formula.querySelectorAll(".math")]
+    .map((piece) => Math.round(piece.getBoundingClientRect().bottom / 10))).size"""
+
+
+@pytest.fixture(scope="module")
+def phone(chromium):
+    with newcomer(chromium, phone=True, reduced_motion="reduce") as context:
+        yield context
+
+
+@pytest.fixture
+def tab(phone):
+    page, errors = phone.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert not errors
+
+
+def settle(tab):
+    tab.evaluate("""async () => {
+        await window.MathJax?.startup?.promise;
+        for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    }""")
+
+
+def read(tab, site, name):
+    tab.goto(f"{site.url}{name}.html")
+    settle(tab)
+
+
+def touch(tab, target):
+    """As a finger does. Playwright's own tap may scroll first, and waits for what is covered."""
+    box = target.bounding_box()
+    tab.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_nothing_is_cut_off_or_too_small_to_read(site, tab, name):
+    tab.goto(f"{site.url}{name}.html")
+    tab.locator("article details").evaluate_all("folds => folds.forEach((f) => f.open = true)")
+    settle(tab)
+    faults = tab.evaluate(FAULTS)
+    assert not faults, "\n".join(faults)
+    images = tab.locator('article img[src^="data:image/svg"]')
+    for picture in images.evaluate_all(PICTURES):
+        assert picture["label"] >= 11 or "enlarge" in picture["cue"], picture
+        if "sideways" in picture["cue"]:
+            assert any(phrase in picture["alt"] for phrase in SCROLLING), picture
+
+
+def test_a_formula_breaks_only_where_the_page_is_narrow(site, tab):
+    read(tab, site, "03-the-winning-move")
+    lemma = tab.locator(".nim-formula", has_text="(a⊕a)")
+    tab.set_viewport_size({"width": 360, "height": 720})
+    lemma.scroll_into_view_if_needed()
+    assert lemma.evaluate(LINES) == 2
+    expect(lemma.locator(".nim-side", has_text="=0.")).to_be_in_viewport(ratio=1)
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    assert lemma.evaluate(LINES) == 1
+
+
+@pytest.mark.parametrize(
+    ("signs", "pieces"),
+    [
+        (RELATIONS, ["a ", r"\le \{b = c\} ", r"= \text{d = e}"]),
+        (RELATIONS, [r"a \not= \left( b < c \right) \leftarrow d := e"]),
+        (OPERATIONS, ["-a ", "+ (b - c) ", r"- \lfloor d + e \rfloor ", "+ f^-"]),
+        (OPERATIONS, [r"= \; -1 ", r"+ \dots + n"]),
+        (SPACES, ["a = 1, ", r"\qquad b = {2 \quad 3}"]),
+    ],
+)
+def test_a_formula_is_cut_only_at_its_joints(signs, pieces):
+    assert split("".join(pieces), signs) == pieces
+
+
+def test_a_tap_enlarges_a_plot_and_another_shows_all_of_it(site, tab):
+    read(tab, site, "11-take-and-break")
+    plot = tab.get_by_alt_text("171 values")
+    for legible in True, False:
+        plot.locator("..").tap()
+        [shown] = plot.evaluate_all(PICTURES)
+        assert (shown["label"] >= 11, "sideways" in shown["cue"]) == (legible, legible)
+
+
+def test_wrapped_code_is_still_the_lessons_code(site, tab):
+    read(tab, site, "a2-recursion")
+    cells = json.loads((ROOT / "notebooks" / "a2-recursion.ipynb").read_bytes())["cells"]
+    sources = {"".join(cell["source"]).strip() for cell in cells}
+    blocks = tab.locator(".cell_input pre:visible")
+    copied = blocks.evaluate_all("""(blocks) => blocks.map((block) => {
+        getSelection().selectAllChildren(block);
+        return getSelection().toString().trim();
+    })""")
+    assert any("\n\n" in code for code in copied) and set(copied) <= sources
+
+
+@pytest.mark.parametrize(("side", "outside"), [("primary", 380), ("secondary", 10)])
+def test_a_drawer_opens_and_closes_on_a_tap(site, tab, side, outside):
+    read(tab, site, "a2-recursion")
+    tab.evaluate("scrollTo({ top: 900, behavior: 'instant' })")
+    button, drawer = tab.locator(f".{side}-toggle"), tab.locator(f"#pst-{side}-sidebar-modal")
+    here = drawer.locator('nav a[href^="#"]:visible').last
+    ways = lambda: tab.touchscreen.tap(outside, 400), lambda: touch(tab, button), here.tap
+    for close in ways:
+        assert tab.evaluate("scrollY") == 900
+        touch(tab, button)
+        expect(drawer).to_be_in_viewport(ratio=1)
+        heights = drawer.locator("nav a:visible").evaluate_all(
+            "all => all.map(a => a.offsetHeight)"
+        )
+        assert min(heights) >= THUMB
+        close()
+        expect(tab.locator(f"#pst-{side}-sidebar nav").first).to_be_attached()
+        expect(drawer).to_be_hidden()
+    tab.wait_for_function("scrollY !== 900")
+
+
+def test_the_header_has_what_a_phone_needs_and_its_menu_closes(site, tab):
+    read(tab, site, "a2-recursion")
+    expect(tab.locator(".btn-fullscreen-button, [aria-label^=Download]:visible")).to_have_count(0)
+    for mode in "dark", "auto":
+        tab.locator(".theme-switch-button").tap()
+        choice = tab.locator(f".theme-change-button[data-mode={mode}]")
+        choice.tap()
+        expect(tab.locator("html")).to_have_attribute("data-mode", mode)
+        expect(choice).to_be_hidden()
+
+
+def search(tab, site, words):
+    read(tab, site, "index")
+    tab.locator(".bd-header-article .search-button").tap()
+    tab.keyboard.type(words)
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".search-summary")).to_contain_text("search")
+    return tab.locator("ul.search li")
+
+
+@pytest.mark.parametrize(
+    ("words", "lesson", "shown"),
+    [
+        ("misere", "07", "misère"),
+        ("MISÈRE", "07", "misère"),
+        ("Sprague-Grundy", "06", "Sprague"),
+        ("wythoff's game", "08", "Wythoff"),
+        ("yigin", "A5", "yığın"),
+    ],
+)
+def test_search_needs_no_accents(site, tab, words, lesson, shown):
+    first = search(tab, site, words).first
+    expect(first.locator("a")).to_contain_text(f"{lesson} ·")
+    expect(first.locator(".context .highlighted").first).to_contain_text(shown, ignore_case=True)
+
+
+def test_a_result_leads_to_its_words(site, tab):
+    search(tab, site, "meziriac").locator('a[href*="#"]').first.tap()
+    expect(tab.locator("article p", has_text="Méziriac")).to_be_in_viewport()
+
+
+def test_search_shows_no_markup(site, tab):
+    index = (site.folder / "searchindex.js").read_text(encoding="utf-8")
+    terms = json.loads(index[index.index("{") : -1])["terms"]
+    assert not [term for term in terms if term in ("oplus", "frac", "gt") or len(term) > 30]
+    excerpt = search(tab, site, "golden ratio").filter(has_text="08 ·").locator(".context")
+    expect(excerpt.locator("mjx-container").first).to_be_visible()
+    expect(excerpt).not_to_contain_text("\\")
+    assert tab.evaluate("document.documentElement.scrollWidth") == 390
