@@ -146,6 +146,15 @@ def test_a_tap_enlarges_a_plot_and_another_shows_all_of_it(site, tab):
         assert (shown["label"] >= 11, "sideways" in shown["cue"]) == (legible, legible)
 
 
+def test_the_dark_theme_gives_pictures_the_same_room(site, tab):
+    read(tab, site, "a3-binary")
+    measure = "images => images.map((image) => [image.x, image.width])"
+    light = tab.locator("article img").evaluate_all(measure)
+    tab.emulate_media(color_scheme="dark")
+    expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
+    assert light and tab.locator("article img").evaluate_all(measure) == light
+
+
 def test_wrapped_code_is_still_the_lessons_code(site, tab):
     read(tab, site, "a2-recursion")
     cells = json.loads((ROOT / "notebooks" / "a2-recursion.ipynb").read_bytes())["cells"]
