@@ -23,7 +23,7 @@ import nimlib
 NO_CHROMIUM = "Chromium was not found: put it on the PATH, or its path in the variable CHROMIUM"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _SHELL = "chromium-headless-shell"  # the same engine, without a window's toolbars and services
-FLAGS = _FLAGS = [
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

@@ -14,7 +14,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from tools.lab import _FLAGS, NO_CHROMIUM, find_chromium
+from tools.lab import FLAGS, NO_CHROMIUM, find_chromium
 
 SUB_PATH = "/a-course/"
 PHONE: dict[str, Any] = {
@@ -75,7 +75,7 @@ def launch() -> Iterator[Browser]:
     if not (chromium := find_chromium()):
         raise FileNotFoundError(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*_FLAGS, _NO_OUTSIDE])
+        yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, _NO_OUTSIDE])
 
 
 def newcomer(browser: Browser, phone: bool = False, **options: Any) -> BrowserContext:

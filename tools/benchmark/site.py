@@ -18,17 +18,18 @@ if TYPE_CHECKING:
 TAPS = 9
 _FIRST = "00-start-here"
 _WIDGETS = {
-    "Nim": ("03-the-winning-move", "[data-key^=cut]", "new"),
-    "Heap editor": ("03-the-winning-move", ".nim-editor [data-key^=cut]", "undo"),
-    "Stepper": ("05-subtraction-games", ".nim-control-five", "restart"),
-    "A sum of games": ("06-sprague-grundy", ".nim-widget:has(.nim-control-new) [data-key]", "new"),
-    "Queen": ("08-wythoffs-game", "[data-key]", "new"),
-    "Kayles": ("11-take-and-break", "[data-key]", "new"),
-    "Hackenbush": ("12-hackenbush", "[data-key]", "new"),
-    "Domineering": ("13-surreal-numbers", "[data-key]", "new"),
+    "Nim": ("03-the-winning-move", ["[data-key^=cut]"], "new"),
+    "Heap editor": ("03-the-winning-move", ['[data-key="more:0"]'], "undo"),
+    "Stepper": ("05-subtraction-games", [".nim-control-five"], "restart"),
+    "A sum of three games": ("06-sprague-grundy", ['[data-key^="2/"]'], "new"),
+    "Queen": ("08-wythoffs-game", ["[data-key]"], "new"),
+    "Kayles": ("11-take-and-break", ['[data-key="pin:1:2"]', '[data-key="pin:1:3"]'], "new"),
+    "Hackenbush": ("12-hackenbush", ["[data-key]"], "new"),
+    "Domineering": ("13-surreal-numbers", ["[data-key]"], "new"),
 }
-"""For each: its page, what to tap, and the control that takes the tap back."""
+"""For each: its page, the taps of one move, and the control that takes the move back."""
 
+_REPLY_DUE = '[data-then]:not([data-then=""])'
 _TAP_TO_REPAINT = """target => new Promise(resolve => {
     const observer = new MutationObserver(() => {
         observer.disconnect();
@@ -114,16 +115,16 @@ def book() -> Iterator[Result]:
         baseline = f"bare Pyodide: {duration(median(bare))}"
         yield Result("The first move", measured, baseline, "1.5× the time", ratio <= 1.5)
 
-        for name, (lesson, part, back) in _WIDGETS.items():
+        for name, (lesson, parts, back) in _WIDGETS.items():
             with newcomer(browser, phone=True) as context:
                 _read(page := context.new_page(), f"{site.url}{lesson}.html")
-                target = page.locator(part).nth(-(name == "A sum of games"))
-                widget = target.locator("xpath=ancestor::*[@class='nim-widget']").element_handle()
+                widget = page.locator(".nim-widget", has=page.locator(parts[0])).first
+                undo = widget.locator(f".nim-control-{back}").element_handle()
                 times = []
                 for _ in range(1 + TAPS):
-                    times.append(_tap(target))
-                    widget.eval_on_selector(f".nim-control-{back}", "button => button.click()")
-                    page.wait_for_timeout(200)
+                    times.append([_tap(widget.locator(part).first) for part in parts][-1])
+                    page.wait_for_selector(_REPLY_DUE, state="detached")
+                    undo.evaluate(_TAP_TO_REPAINT)
             yield within(f"A later tap: {name}", Timing(median(times[1:]), None), seconds=0.1)
 
 

@@ -23,6 +23,8 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
+_SCRIPTS = ("storage", "printing", "bar", "copies", "saving", "python", "phone", "start")
+"""The parts of course.js, in `page/`. They share one scope, and a cache cannot mix two editions."""
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
@@ -87,7 +89,7 @@ def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> 
         "exposeAppInBrowser": True,
         "lessons": [Path(name).stem for name in notebooks],
         "disabledExtensions": [
-            # course.js opens the lesson. These would rewrite the address, and trap the Back button.
+            # start.js opens the lesson. These would rewrite the address, and trap the Back button.
             "@jupyterlite/application-extension:opener",
             "@jupyterlite/application-extension:mode-support",
         ],
@@ -108,9 +110,13 @@ def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> 
 
 def _add_our_script(site: Path) -> None:
     """It must run after the page's settings are there, and before JupyterLite reads them."""
+    parts = b"\n".join((HERE / "page" / f"{name}.js").read_bytes() for name in _SCRIPTS)
+    files = {
+        "course.js": b'(() => {\n"use strict";\n%s})();\n' % parts,
+        "course.css": (HERE / "page" / "course.css").read_bytes(),
+    }
     marks = {}
-    for name in ("course.js", "course.css"):
-        data = (HERE / name).read_bytes()
+    for name, data in files.items():
         (site / name).write_bytes(data)
         marks[name] = f"../{name}?{fingerprint(data)}"
     page = site / "lab" / "index.html"

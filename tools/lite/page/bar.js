@@ -1,0 +1,76 @@
+// The bar above the lesson, with its buttons and notices.
+
+const WHERE =
+  "Your work is saved as you go, in this browser on this device only. Clearing the site's " +
+  "data loses it, and so does closing a private window. Download keeps a copy of the open lesson.";
+
+let bar;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function button(label, action, properties = {}) {
+  const onclick = async () => {
+    made.disabled = true;
+    try {
+      await action();
+    } catch (error) {
+      say("error", `That did not work: ${error.message ?? error}`);
+    }
+    made.disabled = false;
+  };
+  const made = element("button", { onclick, ...properties }, label);
+  return made;
+}
+
+// A notice replaces the last on its topic. One about a lesson shows while that is in front.
+function say(topic, words, { panel, actions = {} } = {}) {
+  unsay(topic, panel);
+  const notice = element("div", { className: "nim-notice", role: "status", topic, panel });
+  const buttons = Object.entries(actions).map(([label, action]) =>
+    button(label, async () => (await action(), notice.remove())),
+  );
+  const close = button("×", () => notice.remove(), { ariaLabel: "Close this message" });
+  notice.append(element("span", {}, words), ...buttons, close);
+  bar.node.append(notice);
+  refresh();
+}
+
+const notices = () => [...bar.node.querySelectorAll(".nim-notice")];
+
+function unsay(topic, panel) {
+  for (const n of notices()) if (n.topic === topic && n.panel === panel) n.remove();
+}
+
+function makeBar() {
+  const explain = () =>
+    notices().some((n) => n.topic === "where") ? unsay("where") : say("where", WHERE);
+  const parts = {
+    book: element("a", { href: new URL("../index.html", ROOT) }, "Book"),
+    where: button("", explain, { className: "nim-where" }),
+    download: button("Download", () => download(front())),
+    fresh: button("Fresh copy", () => freshCopy(front())),
+  };
+  const row = element("div", {}, ...Object.values(parts));
+  const node = element("aside", { id: "nim-bar", ariaLabel: "Your work" }, row);
+  document.body.prepend(node);
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--nim-bar", `${node.offsetHeight}px`);
+    app?.shell.fit();
+  }).observe(node);
+  return { node, ...parts };
+}
+
+function refresh() {
+  const panel = front();
+  const lesson = panel && lessonOf(panel);
+  bar.book.href = new URL(`../${lesson ?? "index"}.html`, ROOT);
+  bar.download.hidden = !panel;
+  bar.fresh.hidden = !lesson;
+  const place = failed.has(panel) ? "Not saved" : "Saved in this browser only";
+  bar.where.textContent = starting(panel) ? "Starting Python…" : place;
+  for (const notice of notices()) notice.hidden = !!notice.panel && notice.panel !== panel;
+}

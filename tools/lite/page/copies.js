@@ -1,0 +1,108 @@
+// A notebook's copies: downloaded, fresh, and of a new edition.
+
+const LESSON = /^([0-9a][0-9]-[a-z0-9-]+?)(-new-edition(-\d+)?)?\.ipynb$/;
+const LOCAL_KERNEL = {
+  name: "python3",
+  display_name: "Python 3 (ipykernel)",
+  language: "python",
+};
+
+const isNotebook = (widget) => !!widget?.context?.model?.cells;
+const front = () => (isNotebook(app?.shell.currentWidget) ? app.shell.currentWidget : undefined);
+const open = (path) => app.commands.execute("docmanager:open", { path });
+const text = (cell) => [cell.source].flat().join("");
+const edition = (notebook) => notebook?.metadata?.["nim-course"]?.edition;
+const work = ({ cells }) =>
+  JSON.stringify(cells.map((c) => [content(c), c.execution_count ?? 0]));
+const stored = (path) => contents.get(path, { content: true, format: "json" }).catch(() => null);
+const store = (path, notebook) =>
+  contents.save(path, { type: "notebook", format: "json", content: notebook });
+
+const content = (cell) => [
+  cell.cell_type,
+  text(cell),
+  cell.metadata.slideshow?.slide_type ?? "",
+  (cell.metadata.tags ?? []).filter((tag) => tag !== "raises-exception").sort(),
+  cell.attachments ?? {},
+];
+
+function lessonOf(panel) {
+  const stem = LESSON.exec(panel.context.path)?.[1];
+  return JSON.parse(settings.textContent).lessons.includes(stem) ? stem : undefined;
+}
+
+async function published(panel) {
+  const reply = await fetch(`${ROOT}files/${lessonOf(panel)}.ipynb`).catch(() => null);
+  if (!reply?.ok) throw new Error("the site could not be reached.");
+  return reply.json();
+}
+
+// Stores NAME-label.ipynb, or else NAME-label-2.ipynb and so on, unless one of them will do.
+async function beside(path, label, notebook, willDo = () => false) {
+  for (let number = 1; ; number++) {
+    const name = path.replace(/(\.ipynb)?$/, `-${label}${number > 1 ? `-${number}` : ""}.ipynb`);
+    if (!(await contents.get(name, { content: false }).catch(() => null)))
+      await store(name, notebook);
+    else if (!willDo((await stored(name))?.content)) continue;
+    return name;
+  }
+}
+
+// As Lesson.edited in nimlib/classroom/lesson.py. Doubt counts as edited, which loses nothing.
+async function edited(notebook) {
+  const json = (value) =>
+    Array.isArray(value) ? `[${value.map(json).join(", ")}]` : JSON.stringify(value);
+  const cells = notebook.cells.filter((cell) => text(cell).trim()).map(content);
+  const hex = (number, width) => number.toString(16).padStart(width, "0");
+  const ascii = json(cells).replace(/[^\0-~]/g, (c) => `\\u${hex(c.charCodeAt(0), 4)}`);
+  const digest = await crypto.subtle?.digest("SHA-256", new TextEncoder().encode(ascii));
+  return [...new Uint8Array(digest, 0, 6)].map((n) => hex(n, 2)).join("") !== edition(notebook);
+}
+
+function download({ context }) {
+  const notebook = context.model.toJSON();
+  notebook.metadata.kernelspec = LOCAL_KERNEL;
+  const file = new Blob([`${JSON.stringify(notebook, null, 1)}\n`], {
+    type: "application/x-ipynb+json",
+  });
+  element("a", {
+    href: URL.createObjectURL(file),
+    download: context.path.split("/").pop(),
+  }).click();
+}
+
+async function replace(panel, notebook) {
+  await keepers.get(panel.context).replace(notebook);
+  unsay("edition", panel);
+}
+
+async function freshCopy(panel) {
+  const fresh = await published(panel);
+  await panel.context.save(); // which takes up what another tab has saved
+  const mine = panel.context.model.toJSON();
+  if (work(mine) === work(fresh) && edition(mine) === edition(fresh) && !(await edited(mine))) {
+    return say("copy", "This is a fresh copy already.", { panel });
+  }
+  const kept = await beside(panel.context.path, "old", mine);
+  await replace(panel, fresh);
+  const actions = { "Open yours": () => open(kept) };
+  say("copy", `This is a fresh copy. Yours is kept as ${kept}.`, { panel, actions });
+}
+
+async function compareEditions(panel) {
+  const fresh = lessonOf(panel) && (await published(panel).catch(() => null));
+  const mine = panel.context.model.toJSON();
+  if (!fresh || edition(fresh) === edition(mine)) return;
+  if (!(await edited(mine))) {
+    await replace(panel, fresh);
+    return say("copy", "This is the lesson's new edition. You had not changed the old one.", {
+      panel,
+    });
+  }
+  const same = (notebook) => edition(notebook) === edition(fresh);
+  const offer = async () =>
+    open(await beside(`${lessonOf(panel)}.ipynb`, "new-edition", fresh, same));
+  const words =
+    "The site has a new edition of this lesson. It opens beside your copy, which is kept.";
+  say("edition", words, { panel, actions: { "Open the new edition": offer } });
+}

@@ -1,0 +1,89 @@
+// Opening the lesson that the address names, and wiring up the other parts.
+
+const FIRST_LESSON = "00-start-here.ipynb";
+
+let app, contents;
+const arrivals = new WeakMap();
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function arrive(panel) {
+  const prepare = async () => {
+    await panel.context.ready;
+    if (!keepers.has(panel.context)) keepSaved(panel);
+    watchPython(panel);
+    await compareEditions(panel);
+  };
+  if (!arrivals.has(panel)) {
+    arrivals.set(panel, prepare());
+    panel.context.pathChanged.connect(follow);
+  }
+  return arrivals.get(panel);
+}
+
+// The address names the notebook in front, so that a reload comes back to it.
+function follow() {
+  const panel = front();
+  if (panel) {
+    history.replaceState(null, "", `?${new URLSearchParams({ path: panel.context.path })}`);
+    arrive(panel);
+  }
+  refresh();
+}
+
+// JupyterLab would scroll to a link's target before the cells above it have their height.
+function scrollLate(panel) {
+  panel.setFragment = async (fragment) => {
+    await panel.revealed;
+    for (let height, tries = 20; tries-- && height !== panel.content.outerNode.scrollHeight;) {
+      height = panel.content.outerNode.scrollHeight;
+      await pause(200);
+    }
+    await panel.content.setFragment(fragment);
+    panel.content.deselectAll();
+  };
+}
+
+async function start() {
+  const asked = new URLSearchParams(location.search);
+  bar = makeBar();
+  refresh();
+  while (!window.jupyterapp) await pause(50);
+  await window.jupyterapp.restored;
+  app = window.jupyterapp;
+  contents = app.serviceManager.contents;
+  if (innerWidth < 1000) app.shell.collapseLeft();
+  if (innerWidth <= 600) makeRoom(app.shell);
+  app.docRegistry
+    .getWidgetFactory("Notebook")
+    .widgetCreated.connect((_, panel) => scrollLate(panel));
+  app.shell.currentChanged.connect(follow);
+  app.commands.commandExecuted.connect(
+    (_, { id }) => /interrupt/.test(id) && offerRestart(front()),
+  );
+  contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
+  addEventListener("pointerdown", tapMenu, true);
+  addEventListener("focus", catchUp);
+  addEventListener("beforeunload", saveNow);
+  document.addEventListener("visibilitychange", (e) =>
+    document.hidden ? saveNow(e) : catchUp(),
+  );
+  // JupyterLite reports a kernel that failed to start in no other way.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (typeof reason === "string" && !/disposed/.test(reason))
+      noPython(front(), "could not be loaded");
+  });
+
+  let path = asked.get("path") || FIRST_LESSON;
+  if (!(await contents.get(path, { content: false }).catch(() => null))) {
+    say("error", `There is no ${path} in this browser, so this is the first lesson.`);
+    path = FIRST_LESSON;
+  }
+  const panel = await open(path);
+  for (const widget of [...app.shell.widgets("main")])
+    if (panel && !widget.context) widget.close();
+  if (!isNotebook(panel)) return;
+  await arrive(panel);
+  if (asked.has("cell")) panel.setFragment(`#cell-id=${asked.get("cell")}`);
+}
+
+addEventListener("DOMContentLoaded", start);
