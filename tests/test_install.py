@@ -22,6 +22,7 @@ import pytest
 from learner import ROOT, git, save, work_in
 from playwright.sync_api import expect
 
+from nimlib import exercise
 from tools.lab import start_lab
 
 pytestmark = pytest.mark.install
@@ -38,6 +39,7 @@ PLATFORMS = [
     *("aarch64-apple-darwin", "x86_64-apple-darwin"),
     *("aarch64-manylinux_2_28", "x86_64-manylinux_2_28"),
 ]
+ANSWER = repr(exercise("label-positions").model)
 UV = [sys.executable, "-m", "uv", "pip"]
 fetch = build_opener(ProxyHandler({})).open
 
@@ -50,9 +52,9 @@ def run(*command, cwd, env=ENV):
     return done.stdout
 
 
-def environment(folder, *options):
+def environment(folder):
     """Make a clean one, and return the folder of its commands."""
-    run(sys.executable, "-m", "venv", *options, folder, cwd=folder.parent)
+    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder.parent)
     return folder / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -92,8 +94,8 @@ def check_lab(server, folder, lesson=LESSONS[0]):
 
 
 def play_a_move(lab):
-    """On a board in mid-lesson, in a new kernel."""
-    lab.open(LESSONS[1])
+    """On a board in mid-lesson, in the new kernel of the lesson that the launcher opens."""
+    lab.wait_for(LESSONS[1])
     board = lab.run(lab.find("play(")).locator(".nim-widget")
     board.get_by_role("button", name="take 1 stone from heap 2, leaving 3").click()
     expect(board).to_contain_text("The computer chose")
@@ -104,9 +106,8 @@ def play_a_move(lab):
 def source(tmp_path_factory):
     """The working tree, with the litter that JupyterLab leaves among the lessons."""
     folder = tmp_path_factory.mktemp("source") / "Nim kaynağı 山"
-    shutil.copytree(
-        ROOT, folder, ignore=shutil.ignore_patterns(".*", "_build", "my-lessons", "__pycache__")
-    )
+    made = ".*", "_build", "my-lessons", "node_modules", "__pycache__"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*made))
     shutil.copy(ROOT / ".gitignore", folder)
     (folder / "notebooks" / ".ipynb_checkpoints").mkdir()
     for name in LITTER:
@@ -118,7 +119,7 @@ def source(tmp_path_factory):
 def wheel(source, tmp_path_factory):
     """Built from the sdist, which lies beside it."""
     folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--outdir", folder, cwd=source)
+    run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", folder, cwd=source)
     return next(folder.glob("*.whl"))
 
 
@@ -151,7 +152,7 @@ def test_the_sdist_can_be_started(wheel):
 
 
 def test_a_lesson_runs_from_the_wheel(wheel, pins, tmp_path):
-    scripts = environment(tmp_path / "ortam ç 山", "--without-pip")
+    scripts = environment(tmp_path / "ortam ç 山")
     work = tmp_path / "Nim dersleri ğ 山"
     python, command = scripts / "python", scripts / "nim-course"
     # Constraints, so that only the wheel's own list of dependencies brings anything in.
@@ -175,7 +176,7 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
         pytest.skip("The oldest libraries have wheels only for Python 3.11.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     oldest = [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
-    scripts, work = environment(tmp_path / "oldest", "--without-pip"), tmp_path / "work"
+    scripts, work = environment(tmp_path / "oldest"), tmp_path / "work"
     run(*UV, "install", "--python", scripts.parent, "--no-build", wheel, *oldest, cwd=tmp_path)
     run(scripts / "nim-course", "copy", work, cwd=tmp_path)
     env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
@@ -190,9 +191,8 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
     for cell in nbformat.read(work / "course.ipynb", as_version=4).cells:
         outputs = json.dumps(cell.get("outputs"))
         assert not re.search(r'"output_type": "error"|"stderr"', outputs), cell.source
-    save(work / LESSONS[-1])  # where the launcher must carry on
-    with start_lab(work, launcher=[scripts / "nim-course", "lab", work]) as lab:
-        lab.wait_for(LESSONS[-1])
+    save(work / LESSONS[1])  # where the launcher must carry on
+    with start_lab(work, launcher=[scripts / "nim-course", "lab", work], lean=True) as lab:
         play_a_move(lab)
 
 
@@ -212,7 +212,8 @@ def test_the_lessons_come_from_a_git_url(source, tmp_path):
     for step in (["init"], ["add", "."], ["commit", "-m", "Test"]):
         git(repository, *step)
     scripts, url = environment(tmp_path / "ortam ç 山"), f"git+{repository.as_uri()}"
-    run(scripts / "python", "-m", "pip", "install", "--no-deps", url, cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", scripts.parent]
+    run(*pip, "install", "--no-deps", url, cwd=tmp_path)
     run(scripts / "nim-course", "copy", "dersler ğ", cwd=tmp_path)
     assert sorted(path.name for path in (tmp_path / "dersler ğ").iterdir()) == NOTEBOOKS
 
@@ -222,11 +223,11 @@ def started(source, tmp_path_factory):
     """A checkout that start.py has set up, on a computer with settings that get in its way."""
     home = tmp_path_factory.mktemp("start")
     checkout = shutil.copytree(source, home / "Nim kopyası 山 [2027]")
-    work_in(checkout / "notebooks" / LESSONS[3], "take-or-leave", "(3, 5, 8)")
+    work_in(checkout / "notebooks" / LESSONS[1], "label-positions", ANSWER)
     (home / "numpy.py").write_text("raise ImportError('another numpy')", encoding="utf-8")
     env = {**ENV, "PIP_USER": "true", "PYTHONPATH": str(home)}
     with serving(sys.executable, checkout / "start.py", cwd=home, env=env) as server:
-        check_lab(server, checkout / "my-lessons", LESSONS[3])
+        check_lab(server, checkout / "my-lessons", LESSONS[1])
     return checkout
 
 
@@ -234,7 +235,6 @@ def test_boards_come_alive_in_spite_of_brackets_and_pythonpath(browser, started,
     monkeypatch.setenv("PYTHONPATH", str(started.parent))
     launcher = [sys.executable, started / "start.py"]
     with start_lab(started / "my-lessons", launcher=launcher) as lab:
-        lab.wait_for(LESSONS[3])
         play_a_move(lab)
         expect(lab.run(lab.find("play("), "import numpy; numpy.arange(3)")).to_contain_text(
             "array([0, 1, 2])"
@@ -247,7 +247,7 @@ def test_start_shows_progress_restores_and_opens_the_source(started, tmp_path):
     assert "Solved: 1 of" in run(*start, "progress", cwd=tmp_path)
     assert "fresh copy already" in run(*start, "restore", "05", cwd=tmp_path)
     with serving(*start, "author", cwd=tmp_path) as server:
-        check_lab(server, checkout / "notebooks", LESSONS[3])
+        check_lab(server, checkout / "notebooks", LESSONS[1])
     # From another folder, and in a locale that cannot spell the name of this one.
     python = checkout / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
     found = run(python, "-m", "nimlib", "--version", cwd=tmp_path, env={**ENV, "LC_ALL": "C"})
