@@ -47,8 +47,8 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.browser)
+        for need in {"browser", "node", "compiler"}.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(need)
     # They wait on the network for minutes, which other workers can use if these start first.
     items.sort(key=lambda item: not item.get_closest_marker("install"))
 

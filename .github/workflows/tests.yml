@@ -31,4 +31,4 @@ jobs:
         run: .ci/run
       - name: Run the tests that need only Python
         if: runner.os != 'Linux'
-        run: python start.py test -m "not browser" -k "not pyodide and not compiled"
+        run: python start.py test -m "not (browser or node or compiler)"
