@@ -63,7 +63,7 @@ def test_nbval_fails_a_changed_value_picture_plot_widget_prediction_and_exercise
     changes = {
         "2 * 4 * 6 * 8": "text/plain",
         "two_rules()": "text/html",
-        "plt.scatter(across": "text/html",
+        "import matplotlib.pyplot": "text/html",
         "play(Nim(), (2, 4))": "text/html",
         'predict("two-tiny-games")': "text/html",
     }

@@ -108,15 +108,15 @@ def test_a_stepper_an_editor_a_drill_and_a_proof(site, page):
     expect(proof).to_contain_text(re.compile("Not yet|Correct"))
 
 
-def test_without_python_the_picture_stays_and_a_later_tap_works(site, page):
+@pytest.mark.parametrize("missing", ["worker.js", "pyodide.js", "wasm.bin", "zip.bin"])
+def test_without_python_the_picture_stays_and_a_later_tap_works(site, page, missing):
     page.goto(f"{site.url}a2-recursion.html")
     steps = page.locator(".nim-widget")
-    for missing in ("worker.js", "pyodide.js", "wasm.bin", "zip.bin"):
-        site.withheld = {missing}
-        steps.get_by_role("button", name="Next").tap()
-        expect(page.locator(".nim-progress-notice")).to_be_hidden(timeout=90_000)
-        expect(steps.get_by_role("alert")).to_contain_text("Python could not be loaded")
-        expect(steps.locator(".nim-stage")).to_contain_text("Step 1 of")
+    site.withheld = {missing}
+    steps.get_by_role("button", name="Next").tap()
+    expect(page.locator(".nim-progress-notice")).to_be_hidden(timeout=90_000)
+    expect(steps.get_by_role("alert")).to_contain_text("Python could not be loaded")
+    expect(steps.locator(".nim-stage")).to_contain_text("Step 1 of")
     expect(steps.get_by_text("The remaining steps")).to_be_visible()
     site.withheld = set()
     steps.get_by_role("button", name="Next").tap()

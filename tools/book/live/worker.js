@@ -41,4 +41,5 @@ function fail(error) {
 }
 
 const started = start();
+started.catch(() => {}); // the first message, which may come later, reports it
 onmessage = ({ data }) => started.then((answer) => postMessage({ view: answer(data) })).catch(fail);
