@@ -103,7 +103,8 @@ class Runner:
             self._note(left, missing)
             return (
                 f"This cell needs {listing(missing)}, which could not be fetched from the "
-                "internet. You can go on with the lesson, or run this cell again to try once more."
+                "internet. You can go on with the lesson, or run this cell again to try once more. "
+                "Press Book to see the lesson with all its plots and tables."
             )
         if wanting:
             self._note(left, wanting)

@@ -19,7 +19,8 @@ _VERDICT = re.compile(
     re.M,
 )
 _HEADING = re.compile(r"^### Exercise (\S+)(.*)", re.M)
-_CELL = 'style="text-align:left;padding:3px 12px 3px 0;white-space:nowrap"'
+_CELL = 'style="text-align:left;padding:3px 12px 3px 0"'
+_UNBROKEN = '<span style="white-space:nowrap">{}</span>'
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ def _table(rows: list[Row]) -> Figure:
         labels = [f"{'✓' if t.solved else '✗' if t.tried else '○'} {t.number}" for t in row.tasks]
         links = (_link(label, row.file, task.cell) for label, task in zip(labels, row.tasks))
         newer = _link("new edition", row.newer) if row.newer else ""
-        cells = [_link(row.title, row.file), score, "&emsp;".join(links), newer]
+        wrapping = "&ensp; ".join(map(_UNBROKEN.format, links))
+        cells = [_link(row.title, row.file), _UNBROKEN.format(score), wrapping, newer]
         html += f"<tr>{''.join(f'<td {_CELL}>{cell}</td>' for cell in cells)}</tr>"
         lines.append(f"{row.title:{width}}  {score}  {'  '.join(labels)}")
         if row.newer:

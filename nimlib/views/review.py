@@ -30,7 +30,9 @@ def review(board: Board, match: Match, names: Sequence[str], students: Sequence[
     if own:
         return stack(_turning_point(board, match, own[-1], names), record)
     if match.winner in students:
-        summary = "No move by the winner threw away a win."
+        summary = (
+            f"No move {'of yours' if len(students) == 1 else 'by the winner'} threw away a win."
+        )
     else:
         summary = (
             "You threw nothing away: against best play this game was lost before your first move. "

@@ -22,7 +22,7 @@ _STYLE = (
 )
 _NOTE = Figure(
     '<div class="nim-note" style="margin:6px 0"><b>A still picture.</b> '
-    "To make it live, run this cell in JupyterLab (Shift+Enter).</div>",
+    "To make it live, run this cell with JupyterLab’s ▶ or Shift+Enter.</div>",
     "",
 )
 

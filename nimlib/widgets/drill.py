@@ -80,12 +80,12 @@ class Drilling(State):
         return "answer" if self._wants(int) and self.miss is None else "drawing"
 
     def controls(self) -> list[list[Control]]:
-        example, typed = "a number, then Enter", self._wants(int)
+        typed = self._wants(int)
         row = [
             Control("menu", "topic", "Topic", self.topic, _CHOICES),
             Control("text", "seed", "Seed", str(self.seed), example="a number", width=130),
             Control("button", "deal", "New deal"),
-            Control("text", "answer", "Answer", "", example=example, width=220, shown=typed),
+            Control("text", "answer", "Answer", "", example="a number", width=220, shown=typed),
         ]
         return [row]
 
@@ -94,7 +94,7 @@ class Drilling(State):
         score = f"(Streak {self.streak}, level {level(self.streak)} of {LEVELS}.)"
         if self.miss is None:
             how = f"Click a stone to take it and those {onward()}. " * self._wants(tuple)
-            how += "Type it in the Answer box. " * self._wants(int)
+            how += "Type it in the Answer box, and press Enter. " * self._wants(int)
             praise = paragraph(f"The answer was: {self.praised}. Here is another.", "✓ Right.")
             return stack(
                 paragraph(how + score, question.prompt),

@@ -41,7 +41,7 @@ def test_following_the_hints_wins(use):
         assert "The last move loses." in repr(board)
         board.click(lit["data-key"])
         assert "Hint." not in repr(board)
-    assert "You win." in repr(board) and "No move by the winner threw away" in repr(board)
+    assert "You win." in repr(board) and "No move of yours threw away" in repr(board)
 
 
 def test_in_a_lost_position_the_hint_says_so_and_the_computer_plays_on(use):

@@ -34,7 +34,7 @@ def test_following_the_lights_wins_a_won_game(use, arguments):
         while lit := BeautifulSoup(board.figure.html, "html.parser").select("[data-lit]"):
             assert lit[0]["data-key"] != "hinted"
             board.click(lit[0]["data-key"])
-    assert "No move by the winner threw away" in repr(board)
+    assert "No move of yours threw away" in repr(board)
 
 
 def test_a_half_made_move_is_dropped_when_another_game_is_clicked():

@@ -56,8 +56,9 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     """The notebook as the book shows it. Without `widgets`, the book has no live parts."""
     notebook = for_place(notebook, "book")
     cells = [cell for cell in notebook["cells"] if not _NEIGHBOURS.fullmatch(source(cell))]
-    for cell in cells:
-        link = r"\1" if widgets is None else rf'<a href="{in_lite(page, cell)}">\1</a>'
+    for index, cell in enumerate(cells):
+        address = in_lite(page, _landing(cells[: index + 1]))
+        link = r"\1" if widgets is None else rf'<a href="{address}">\1</a>'
         cell["source"] = re.sub(r"\[([^][]+)\]\(notebook:\)", link, source(cell))
         if "outputs" in cell:
             _prepare_outputs(
@@ -73,6 +74,17 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     cells[0]["source"] = f"{title}\n\n{lead}\n{rest}"
     notebook["cells"] = list(_veiled(list(_with_answers(page, cells, widgets is not None))))
     return notebook
+
+
+def _is_answer(cell: Any) -> bool:
+    return "answer" in cell["metadata"].get("tags", [])
+
+
+def _landing(cells: list[Any]) -> Any:
+    """Where a link to the last of these cells leads. An answer is blank, so to its question."""
+    if not _is_answer(cells[-1]):
+        return cells[-1]
+    return [c for c in cells if c["cell_type"] == "markdown" and not _is_answer(c)][-1]
 
 
 def _prepare_outputs(cell: Any, widget: Any) -> None:
@@ -113,7 +125,7 @@ def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
 
 def _veiled(cells: list[Any]) -> Iterator[Any]:
     """The cells, with each prediction's answer in a box that book.css keeps blank until a click."""
-    runs = groupby(cells, lambda cell: "answer" in cell["metadata"].get("tags", []))
+    runs = groupby(cells, _is_answer)
     for number, (is_answer, run) in enumerate(runs):
         if is_answer:
             yield _html(f"veil-{number}", '<div class="nim-veiled">')

@@ -23,7 +23,7 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
-_SCRIPTS = ("storage", "printing", "bar", "copies", "saving", "python", "phone", "start")
+_SCRIPTS = ("storage", "printing", "bar", "copies", "saving", "python", "reading", "phone", "start")
 """The parts of course.js, in `page/`. They share one scope, and a cache cannot mix two editions."""
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 

@@ -5,6 +5,7 @@ const WHERE =
   "data loses it, and so does closing a private window. Download keeps a copy of the open lesson.";
 
 let bar;
+const presenting = () => document.body.dataset.jpDeckMode === "presenting";
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -49,13 +50,16 @@ function makeBar() {
   const explain = () =>
     notices().some((n) => n.topic === "where") ? unsay("where") : say("where", WHERE);
   const parts = {
-    book: element("a", { href: new URL("../index.html", ROOT) }, "Book"),
+    book: element("a", { onclick: () => (bar.book.hash = front() ? headingInView(front()) : "") }, "Book"),
     where: button("", explain, { className: "nim-where" }),
+    slides: button("Slides", () => app.commands.execute("deck:start"), { className: "nim-slides" }),
     download: button("Download", () => download(front())),
     fresh: button("Fresh copy", () => freshCopy(front())),
   };
   const row = element("div", {}, ...Object.values(parts));
   const node = element("aside", { id: "nim-bar", ariaLabel: "Your work" }, row);
+  const leave = button("Leave slides", () => app.commands.execute("deck:stop"), { id: "nim-leave" });
+  node.append(leave);
   document.body.prepend(node);
   new ResizeObserver(() => {
     document.body.style.setProperty("--nim-bar", `${node.offsetHeight}px`);
@@ -68,7 +72,7 @@ function refresh() {
   const panel = front();
   const lesson = panel && lessonOf(panel);
   bar.book.href = new URL(`../${lesson ?? "index"}.html`, ROOT);
-  bar.download.hidden = !panel;
+  bar.download.hidden = bar.slides.hidden = !panel;
   bar.fresh.hidden = !lesson;
   const place = failed.has(panel) ? "Not saved" : "Saved in this browser only";
   bar.where.textContent = starting(panel) ? "Starting Python…" : place;

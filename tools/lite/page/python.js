@@ -1,6 +1,7 @@
-// Saying when Python will not start, or cannot be interrupted.
+// Saying when Python will not start, may be stuck, or cannot be interrupted.
 
 const SLOW_START = 60000;
+const SLOW_CELL = 15000;
 
 const kernelOf = (panel) => panel?.sessionContext.session?.kernel;
 const starting = (panel) =>
@@ -8,7 +9,11 @@ const starting = (panel) =>
     ? /unknown|starting/.test(kernelOf(panel).status)
     : panel?.sessionContext.isReady === false;
 const restart = (panel) => ({
-  "Restart Python": () => void panel.sessionContext.restartKernel(),
+  "Restart Python": () => {
+    panel.sessionContext.restartKernel();
+    const words = "The cell was stopped. Mend it, and run the cells above it again.";
+    say("stopped", words, { panel });
+  },
 });
 
 function noPython(panel, how) {
@@ -18,8 +23,10 @@ function noPython(panel, how) {
 }
 
 function watchPython(panel) {
-  let timer;
+  let timer, busy;
   const changed = () => {
+    if (kernelOf(panel)?.status === "busy") busy ??= setTimeout(slowCell, SLOW_CELL, panel);
+    else busy = clearTimeout(busy);
     if (starting(panel)) {
       timer ??= setTimeout(() => noPython(panel, "is taking long to start"), SLOW_START);
     } else {
@@ -30,7 +37,17 @@ function watchPython(panel) {
   };
   panel.sessionContext.statusChanged.connect(changed);
   panel.sessionContext.kernelChanged.connect(changed);
+  panel.model.contentChanged.connect(() => panel.content.mode === "edit" && unsay("stopped", panel));
   changed();
+}
+
+// The cell says so too, but after Run All it may be far out of sight.
+function slowCell(panel) {
+  const cell = panel.content.widgets.find(({ model }) => model.executionState === "running");
+  if (!cell || notices().some((n) => n.topic === "python" && n.panel === panel)) return;
+  const show = () => panel.setFragment(`#cell-id=${cell.model.id}`);
+  const words = "A cell is taking a long time. If it is stuck, press ■.";
+  say("python", words, { panel, actions: { "Show the cell": show } });
 }
 
 // Without headers that a plain host does not send, the stop button only drops the waiting cells.
@@ -38,6 +55,6 @@ function offerRestart(panel) {
   if (kernelOf(panel)?.status !== "busy") return;
   const words =
     "A browser cannot interrupt Python. Restarting stops the cell, and keeps all that you " +
-    "have written; then run the cells above it again.";
+    "have written.";
   say("python", words, { panel, actions: restart(panel) });
 }

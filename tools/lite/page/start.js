@@ -30,19 +30,6 @@ function follow() {
   refresh();
 }
 
-// JupyterLab would scroll to a link's target before the cells above it have their height.
-function scrollLate(panel) {
-  panel.setFragment = async (fragment) => {
-    await panel.revealed;
-    for (let height, tries = 20; tries-- && height !== panel.content.outerNode.scrollHeight;) {
-      height = panel.content.outerNode.scrollHeight;
-      await pause(200);
-    }
-    await panel.content.setFragment(fragment);
-    panel.content.deselectAll();
-  };
-}
-
 async function start() {
   const asked = new URLSearchParams(location.search);
   bar = makeBar();
@@ -51,15 +38,17 @@ async function start() {
   await window.jupyterapp.restored;
   app = window.jupyterapp;
   contents = app.serviceManager.contents;
+  joinLines(contents);
   if (innerWidth < 1000) app.shell.collapseLeft();
   if (innerWidth <= 600) makeRoom(app.shell);
   app.docRegistry
     .getWidgetFactory("Notebook")
     .widgetCreated.connect((_, panel) => scrollLate(panel));
   app.shell.currentChanged.connect(follow);
-  app.commands.commandExecuted.connect(
-    (_, { id }) => /interrupt/.test(id) && offerRestart(front()),
-  );
+  app.commands.commandExecuted.connect((_, { id, result }) => {
+    if (/interrupt/.test(id)) offerRestart(front());
+    if (id === "notebook:run-cell-and-select-next" && !presenting()) showResult(front(), result);
+  });
   contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
   addEventListener("pointerdown", tapMenu, true);
   addEventListener("focus", catchUp);
@@ -83,6 +72,7 @@ async function start() {
     if (panel && !widget.context) widget.close();
   if (!isNotebook(panel)) return;
   await arrive(panel);
+  if (presenting()) await app.commands.execute("deck:stop"); // left on in an earlier visit
   if (asked.has("cell")) panel.setFragment(`#cell-id=${asked.get("cell")}`);
 }
 

@@ -1,4 +1,4 @@
-// Before JupyterLite starts: its storage is named, and the lessons are kept out of the cache.
+// How JupyterLite comes by its files: its storage is named, and the lessons are kept out of the cache.
 
 const ROOT = new URL(".", document.currentScript.src);
 
@@ -20,3 +20,18 @@ window.fetch = (address, options) =>
         plainFetch(address, { ...options, cache: "force-cache" }),
       )
     : plainFetch(address, options);
+
+// A file holds an output's text as a list of lines. Jupyter's server joins them, but JupyterLite
+// does not, and would show the list with its commas.
+function joinLines(manager) {
+  const get = manager.get.bind(manager);
+  manager.get = async (...request) => {
+    const file = await get(...request);
+    for (const output of file.content?.cells?.flatMap((cell) => cell.outputs ?? []) ?? []) {
+      if (Array.isArray(output.text)) output.text = output.text.join("");
+      for (const [type, value] of Object.entries(output.data ?? {}))
+        if (Array.isArray(value) && !type.endsWith("json")) output.data[type] = value.join("");
+    }
+    return file;
+  };
+}
