@@ -106,18 +106,28 @@ def test_a_predictions_answer_is_veiled_until_a_tap(lite):
 def test_slides_present_and_the_keys_step(lite):
     lite.page.set_viewport_size(DESKTOP["viewport"])
     lite.select(0)
-    lite.command("deck:start")
+    lite.press("Slides")
     slide = lite.page.locator(".jp-deck-mod-onscreen")
     expect(slide.first).to_contain_text("The nim-sum")
-    expect(lite.bar).to_be_hidden()
+    expect(book := lite.bar.get_by_text("Book", exact=True)).to_be_hidden()
     slide.first.get_by_role("heading").click()
     lite.page.keyboard.press("ArrowRight")
     expect(lite.page.get_by_role("heading", name="02 · The nim-sum")).not_to_be_in_viewport()
     lite.page.keyboard.press("ArrowLeft")
     expect(lite.page.get_by_role("heading", name="02 · The nim-sum")).to_be_in_viewport()
-    lite.command("deck:stop")
-    expect(lite.bar).to_be_visible()
+    lite.press("Leave slides")
+    expect(book).to_be_visible()
     lite.page.set_viewport_size(PHONE["viewport"])
+
+
+def test_the_run_button_leaves_the_verdict_in_sight(lite):
+    check = 'exercise("nim-sum").check(my_nim_sum)'
+    lite.select(index := lite.find(check), f"my_nim_sum = sum\n{check}")
+    lite.page.locator(".jp-Cell").nth(index).evaluate("cell => cell.scrollIntoView()")
+    tap_in_toolbar(lite, "run")
+    expect(verdict := lite.output(index).get_by_text("Not yet")).to_be_attached()
+    lite.page.wait_for_timeout(1000)  # for the scrolling to end
+    expect(verdict).to_be_in_viewport()
 
 
 def test_an_endless_answer_is_stopped(lite):
@@ -141,9 +151,13 @@ def test_the_stop_button_offers_the_way_out_of_an_endless_cell(lite):
     lite.select(index := lite.find("Drill("), endless)
     tap_in_toolbar(lite, "run")
     expect(lite.output(index)).to_contain_text("goes on to print is not shown")
+    lite.page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
+    lite.press("Show the cell")
+    expect(lite.page.locator(".jp-Cell").nth(index)).to_be_in_viewport()
     tap_in_toolbar(lite, "interrupt")
     lite.press("Restart Python")
     expect(lite.bar).to_contain_text("Starting Python")
+    expect(lite.bar).to_contain_text("The cell was stopped")
     lite.wait_for(LESSON)
     expect(lite.bar).to_contain_text("Saved in this browser")
     assert source(lite.shown()["cells"][index]) == endless

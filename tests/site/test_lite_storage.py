@@ -151,6 +151,52 @@ def test_a_lesson_from_a_computer_can_be_uploaded_over_the_open_one(lite, tmp_pa
     assert title(lite.shown()) == "Misère, from my computer"
 
 
+def test_an_output_of_several_lines_is_shown_as_it_was_stored(lite):
+    show(lite, name := "05-subtraction-games.ipynb")
+    stored = [o for cell in read(ROOT / "notebooks" / name).cells for o in cell.get("outputs", [])]
+    texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in stored)
+    series = next(text for text in texts if text.endswith("dtype: int64"))
+    assert lite.page.locator(".jp-OutputArea pre", has_text="dtype").first.text_content() == series
+    table = lite.page.locator(".jp-RenderedHTML:has(table.dataframe)").first
+    assert ",," not in "".join(table.text_content().split())
+    show(lite, "a1-python.ipynb")
+    printed = lite.page.locator("[data-mime-type$=stdout]").all_text_contents()
+    assert any("\n" in text.strip() for text in printed) and "\n," not in "".join(printed)
+
+
+def test_slides_that_were_left_on_are_off_at_the_next_visit(lite):
+    show(lite, BINARY)
+    lite.press("Slides")
+    expect(leave := lite.bar.get_by_text("Leave slides")).to_be_visible()
+    lite.page.wait_for_timeout(500)  # for the setting to be stored
+    lite.visit(SOURCES)
+    lite.page.wait_for_timeout(500)
+    expect(leave).to_be_hidden()
+    expect(lite.page.get_by_role("menuitem", name="File")).to_be_visible()
+
+
+def test_a_trip_from_the_book_and_back_keeps_the_place_and_the_prediction(built_site, chromium):
+    with serve(built_site) as site, newcomer(chromium, phone=True) as context:
+        site.withheld = {"pyodide/"}
+        lite = Lite(page := context.new_page(), site.url)
+        page.goto(f"{site.url}04-a-head-start.html")
+        link = page.locator(".nim-veiled a[href*='cell=']").first
+        choices = link.locator("xpath=preceding::*[@class='nim-predict'][1]")
+        choices.locator("summary").first.tap()
+        link.tap()
+        lite.wait_until_shown("04-a-head-start.ipynb")
+        question = page.locator(".jp-mod-active blockquote", has_text="Predict")
+        expect(question).to_be_in_viewport()
+
+        heading = page.get_by_role("heading", name="Exercise 4.3")
+        heading.evaluate("heading => heading.scrollIntoView()")
+        lite.bar.get_by_role("link", name="Book").tap()
+        page.wait_for_url("**/04-a-head-start.html#*")
+        expect(heading).to_be_in_viewport()
+        expect(link).to_be_visible()
+        expect(page.locator(".nim-predict details[open]")).to_have_count(1)
+
+
 def test_the_site_has_each_lesson_as_an_edition_and_nothing_of_this_machine(built_site):
     folder = built_site / "lite"
     lessons = {path.name: read(path) for path in (folder / "files").iterdir()}

@@ -146,6 +146,14 @@ def test_a_tap_enlarges_a_plot_and_another_shows_all_of_it(site, tab):
         assert (shown["label"] >= 11, "sideways" in shown["cue"]) == (legible, legible)
 
 
+def test_a_picture_tagged_right_end_opens_there(site, tab):
+    read(tab, site, "13-surreal-numbers")
+    box = tab.locator(".tag_right-end .nim-picture.nim-wide").first
+    frame, picture = box.bounding_box(), box.locator("img").bounding_box()
+    assert picture["x"] < 0
+    assert picture["x"] + picture["width"] == pytest.approx(frame["x"] + frame["width"], abs=1)
+
+
 def test_the_dark_theme_gives_pictures_the_same_room(site, tab):
     read(tab, site, "a3-binary")
     measure = "images => images.map((image) => [image.x, image.width])"

@@ -50,7 +50,8 @@ def build(
         if live:
             made = bundle.build(pages, source / "_static", live.pyodide)
             widgets = made.widgets
-            settings["html_js_files"] = [(made.script, {"defer": "", "data-size": str(made.size)})]
+            attributes = {"defer": "", "data-size": str(made.size)}
+            settings["html_js_files"].append((made.script, attributes))
         pages = {name: as_page(name, notebook, widgets) for name, notebook in pages.items()}
 
         def read(app: Sphinx, name: str, text: list[str]) -> None:
@@ -129,5 +130,5 @@ def _settings(repository: str | None, branch: str) -> dict[str, Any]:
         "html_sourcelink_suffix": "",
         "html_static_path": ["_static"],
         "html_css_files": ["book.css"],
-        "html_js_files": [("predictions.js", {"defer": "defer"})],
+        "html_js_files": [("predictions.js", {"defer": ""})],
     }
