@@ -56,8 +56,11 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     """The notebook as the book shows it. Without `widgets`, the book has no live parts."""
     notebook = for_place(notebook, "book")
     cells = [cell for cell in notebook["cells"] if not _NEIGHBOURS.fullmatch(source(cell))]
-    for index, cell in enumerate(cells):
-        address = in_lite(page, _landing(cells[: index + 1]))
+    question = cells[0]
+    for cell in cells:
+        if cell["cell_type"] == "markdown" and not _is_answer(cell):
+            question = cell
+        address = in_lite(page, question if _is_answer(cell) else cell)  # an answer opens blank
         link = r"\1" if widgets is None else rf'<a href="{address}">\1</a>'
         cell["source"] = re.sub(r"\[([^][]+)\]\(notebook:\)", link, source(cell))
         if "outputs" in cell:
@@ -78,13 +81,6 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
 
 def _is_answer(cell: Any) -> bool:
     return "answer" in cell["metadata"].get("tags", [])
-
-
-def _landing(cells: list[Any]) -> Any:
-    """Where a link to the last of these cells leads. An answer is blank, so to its question."""
-    if not _is_answer(cells[-1]):
-        return cells[-1]
-    return [c for c in cells if c["cell_type"] == "markdown" and not _is_answer(c)][-1]
 
 
 def _prepare_outputs(cell: Any, widget: Any) -> None:

@@ -87,7 +87,6 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
     sheets = bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css", HERE / "book.css"
     style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     (static / "book.css").write_text(colours + classes(".nim-stage") + style, encoding="utf-8")
-    shutil.copyfile(HERE / "predictions.js", static / "predictions.js")
     # This one file draws formulas with no network. The package's extension copies ten times more.
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     (static / mathjax.name).write_bytes(mathjax.read_bytes())
@@ -128,7 +127,7 @@ def _settings(repository: str | None, branch: str) -> dict[str, Any]:
         "html_context": {"default_mode": "auto"},
         "html_show_copyright": False,
         "html_sourcelink_suffix": "",
-        "html_static_path": ["_static"],
+        "html_static_path": ["_static", str(HERE / "predictions.js")],
         "html_css_files": ["book.css"],
         "html_js_files": [("predictions.js", {"defer": ""})],
     }

@@ -41,14 +41,11 @@ function say(topic, words, { panel, actions = {} } = {}) {
 }
 
 const notices = () => [...bar.node.querySelectorAll(".nim-notice")];
-
-function unsay(topic, panel) {
-  for (const n of notices()) if (n.topic === topic && n.panel === panel) n.remove();
-}
+const said = (topic, panel) => notices().find((n) => n.topic === topic && n.panel === panel);
+const unsay = (topic, panel) => said(topic, panel)?.remove();
 
 function makeBar() {
-  const explain = () =>
-    notices().some((n) => n.topic === "where") ? unsay("where") : say("where", WHERE);
+  const explain = () => (said("where") ? unsay("where") : say("where", WHERE));
   const parts = {
     book: element("a", { onclick: () => (bar.book.hash = front() ? headingInView(front()) : "") }, "Book"),
     where: button("", explain, { className: "nim-where" }),
@@ -57,9 +54,8 @@ function makeBar() {
     fresh: button("Fresh copy", () => freshCopy(front())),
   };
   const row = element("div", {}, ...Object.values(parts));
-  const node = element("aside", { id: "nim-bar", ariaLabel: "Your work" }, row);
   const leave = button("Leave slides", () => app.commands.execute("deck:stop"), { id: "nim-leave" });
-  node.append(leave);
+  const node = element("aside", { id: "nim-bar", ariaLabel: "Your work" }, row, leave);
   document.body.prepend(node);
   new ResizeObserver(() => {
     document.body.style.setProperty("--nim-bar", `${node.offsetHeight}px`);

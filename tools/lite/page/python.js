@@ -44,7 +44,7 @@ function watchPython(panel) {
 // The cell says so too, but after Run All it may be far out of sight.
 function slowCell(panel) {
   const cell = panel.content.widgets.find(({ model }) => model.executionState === "running");
-  if (!cell || notices().some((n) => n.topic === "python" && n.panel === panel)) return;
+  if (!cell || said("python", panel)) return;
   const show = () => panel.setFragment(`#cell-id=${cell.model.id}`);
   const words = "A cell is taking a long time. If it is stuck, press ■.";
   say("python", words, { panel, actions: { "Show the cell": show } });
