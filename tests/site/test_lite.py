@@ -109,6 +109,7 @@ def test_slides_present_and_the_keys_step(lite):
     lite.press("Slides")
     slide = lite.page.locator(".jp-deck-mod-onscreen")
     expect(slide.first).to_contain_text("The nim-sum")
+    expect(lite.bar).to_be_hidden()
     expect(book := lite.bar.get_by_text("Book", exact=True)).to_be_hidden()
     slide.first.get_by_role("heading").click()
     lite.page.keyboard.press("ArrowRight")
@@ -116,6 +117,7 @@ def test_slides_present_and_the_keys_step(lite):
     lite.page.keyboard.press("ArrowLeft")
     expect(lite.page.get_by_role("heading", name="02 · The nim-sum")).to_be_in_viewport()
     lite.press("Leave slides")
+    expect(lite.bar).to_be_visible()
     expect(book).to_be_visible()
     lite.page.set_viewport_size(PHONE["viewport"])
 

@@ -96,6 +96,12 @@ def test_two_people_take_turns_until_the_computer_takes_over(use):
     assert board.position == 6
 
 
+def test_the_review_of_two_people_speaks_of_the_winner():
+    board = play(Nim(), (1,), opponent="human")
+    board.move((0,))
+    assert "No move by the winner threw away" in repr(board)
+
+
 def test_the_computer_starts_as_right():
     board = play(Domineering("..|.."), first="opponent")
     assert "The computer (Right) wins" in repr(board) and "domino across" in repr(board)
