@@ -44,12 +44,12 @@ def test_a_lesson_is_stored_as_one_clean_run(path):
 
 @each_notebook
 def test_nothing_is_hidden_from_nbval(path):
-    """It compares text and HTML only, and comments or tags can turn it off. These three do not."""
+    """It compares text and HTML only, and comments or tags can turn it off. These do not."""
     notebook = read(path)
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         assert "NBVAL" not in cell.source
-        known = {"raises-exception", "remove-cell", "answer", "right-end"}
+        known = {"raises-exception", "remove-cell", "answer", "right-end", "stays", "looks-back"}
         assert set(cell.metadata.get("tags", [])) <= known
         for output in cell.get("outputs", []):
             assert set(output.get("data", ())) <= {"text/plain", "text/html"}

@@ -12,12 +12,14 @@ LESSONS = sorted([*NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"), *NOTEBOOKS.glob("a[1-4]
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 MEASURE = f"""async () => {{
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const cells = [...{NOTEBOOK}.node.querySelectorAll(".jp-Cell.jp-deck-mod-onscreen")];
+    const cells = {NOTEBOOK}.widgets.map(cell => cell.node).filter(node => node.offsetHeight > 20
+        || node.matches(".jp-deck-mod-onscreen"));
     const boxes = cells.map(cell => cell.getBoundingClientRect());
     const frame = {NOTEBOOK}.outerNode.getBoundingClientRect();
     const clipped = part => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 2
         && !part.closest("mjx-assistive-mml, .widget-label, select, input");
     return {{
+        cells: cells.map(node => +node.dataset.windowedListIndex),
         height: Math.round(boxes.at(-1).bottom - boxes[0].top),
         hidden: Math.round(Math.max(0, Math.max(frame.top, 0) - boxes[0].top)
             + Math.max(0, boxes.at(-1).bottom - Math.min(frame.bottom, innerHeight))),
@@ -35,7 +37,9 @@ SHOW = f"""slide => {{
 BUILDING = ".cm-editor { display: none !important }"
 """Each new editor lays out all the others. Text stays in sight, for MathJax to size itself by."""
 PRESENTING = """
-    .jp-Cell:not(.jp-deck-mod-onscreen) { content-visibility: hidden !important }
+    .jp-Cell:not(.jp-deck-mod-onscreen, [data-jpf-cell-tags*=stays]) {
+        content-visibility: hidden !important;
+    }
     .jp-Cell { transition: none !important }
 """
 """The deck gives the other cells no height, but still lays out all that is in them."""
@@ -93,10 +97,15 @@ def slides(path):
 
 
 def cut_off(lab, path):
-    """What is wrong with each slide that does not fit, by the number of its first cell."""
+    """What is wrong with each slide, by the number of its first cell."""
     faults = {}
+    tags = [cell["metadata"].get("tags", []) for cell in json.loads(path.read_bytes())["cells"]]
     for slide in slides(path):
         size = lab.page.evaluate(SHOW, slide)
+        wanted = "looks-back" in tags[slide[0]]
+        kept = [index for index in range(slide[0]) if wanted and "stays" in tags[index]][-1:]
+        if size["cells"] != kept + slide or len(kept) != wanted:
+            faults[slide[0]] = f"shows the cells {size['cells']}"
         if size["hidden"] or size["tooWide"]:
             faults[slide[0]] = "too wide" if size["tooWide"] else f"{size['hidden']} pixels hidden"
         if folder := os.environ.get("SLIDE_PICTURES"):
