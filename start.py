@@ -5,6 +5,11 @@ To study:
   python start.py progress               show what is solved, and what is next
   python start.py restore LESSON         get a fresh copy of a lesson, and keep yours
 
+To teach:
+  python start.py lecture                open the 50-minute lecture, as one deck
+  python start.py worksheet [options]    write worksheets and their keys
+  python start.py mark DIR [options]     run handed-in notebooks, and make a table of marks
+
 To write the course:
   python start.py author                 open the course's own lessons, in notebooks
   python start.py refresh                run them and store their outputs
@@ -39,8 +44,11 @@ LONGEST_ROOT = 90
 COMMANDS = {
     "progress": ["nimlib", "progress"],
     "restore": ["nimlib", "restore"],
+    "lecture": ["nimlib", "lecture", "my-lessons"],
     "author": ["nimlib", "lab", "notebooks"],
 }
+ON_FILES = {"worksheet": ["nimlib", "worksheet"], "mark": ["nimlib", "mark"]}
+"""These take paths from the folder in which they are typed."""
 TOOLS = {
     "test": ["pytest", "--nbval"],
     "book": ["tools.book"],
@@ -151,15 +159,19 @@ def main(arguments: list[str]) -> int:
     if first in ("-h", "--help"):
         print(__doc__)
         return 0
-    commands = COMMANDS | TOOLS
+    commands = COMMANDS | ON_FILES | TOOLS
     if first not in commands and not first.startswith("-"):
         sys.exit(f"There is no command {first!r}.\n\n{__doc__}")
+    typed_in = Path.cwd()
     os.chdir(ROOT)
     for name in ("PYTHONPATH", "PYTHONHOME"):  # they would put other libraries before ours
         os.environ.pop(name, None)
     install(dev=first in TOOLS)
     lab = ["nimlib", "lab", "my-lessons", *arguments]
     command = [str(PYTHON), "-m", *(commands[first] + arguments[1:] if first in commands else lab)]
+    if first in ON_FILES:
+        os.chdir(typed_in)
+        command.insert(1, "-P")  # a student's random.py there must not be imported
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -16,6 +16,10 @@ from nimlib.judges import JUDGES, decode, judge
 from nimlib.validation import brief, one_of
 
 _HOME = "~/nim-lessons"
+_NO_SANDBOX = (
+    "This runs the students' code with your rights, and is no sandbox. "
+    "The solutions to the course's own exercises are public."
+)
 _COUNTEREXAMPLE = 3  # as an exit status; 1 is bad input, and 2 a malformed command
 _LIMITS = [field.name for field in fields(limits)]
 
@@ -85,11 +89,12 @@ def _copy(options: Namespace) -> None:
     print(update(options.folder)[0])
 
 
-def _lab(options: Namespace) -> None:
+def _lab(options: Namespace, wanted: str = "") -> None:
     from nimlib.classroom.folder import update
     from nimlib.classroom.launch import open_lab, shadowed_libraries
 
     report, lesson = update(options.folder)
+    lesson = wanted or lesson
     opening = f"Opening {lesson} in JupyterLab. To stop, press Ctrl-C here, twice."
     print(report, *shadowed_libraries(), opening, sep="\n", flush=True)
     open_lab(options.folder, lesson, options.for_lab)
@@ -125,30 +130,47 @@ def _restore(options: Namespace) -> None:
     print(restore(_lessons(options), options.lesson))
 
 
+def _lecture(options: Namespace) -> None:
+    from nimlib.classroom.course import is_source
+    from nimlib.classroom.folder import deliver
+    from nimlib.classroom.lecture import NAME, lecture
+
+    if is_source(options.folder):
+        raise ValueError(f"{options.folder} holds the course's own lessons: name another folder.")
+    path, notes = deliver(options.folder / NAME, lecture())
+    how = "Choose Run > Run All Cells, click the first cell, and press the deck button."
+    print(*notes, f"The lecture is {path}", how, sep="\n")
+    _lab(options, path.name)
+
+
 def _worksheet(options: Namespace) -> None:
     from random import randrange
 
     from nimlib.classroom import worksheets
-    from nimlib.classroom.files import add_missing, differing
-    from nimlib.questions import TOPICS
+    from nimlib.classroom.class_list import read_names
+    from nimlib.questions import PART_ONE
 
     seed = randrange(10**6) if options.seed is None else options.seed
     students: int | list[str] = 1 if options.students is None else options.students
     if options.names is not None:
-        students = worksheets.read_names(_read(options.names))
-    topics = [topic for word in options.topics for topic in word.split(",") if topic] or TOPICS
-    files = worksheets.make(seed, topics, options.questions, options.level, students)
+        data, suffix = _read(options.names), Path(options.names).suffix
+        students = read_names(data, suffix, options.column, options.encoding, print)
+    elif options.column or options.encoding:
+        raise ValueError("--column and --encoding describe the file that --names gives.")
+    topics = [topic for word in options.topics for topic in word.split(",") if topic] or PART_ONE
+    layout = options.questions, options.level, students, not options.one_sided
+    files = worksheets.make(seed, topics, *layout)
     folder = options.out or _folder(f"worksheets-{seed}")
-    if clashes := differing(folder, files):
-        raise ValueError(
-            f"{folder / clashes[0]} exists and is different, so nothing was written. "
-            "Choose another folder with --out."
-        )
-    add_missing(folder, files)
-    sheet, key, *singles = files
-    print(f"Seed {seed}. Print {folder / sheet}\nThe answers are in {folder / key}")
-    if singles:
-        print("The folders sheets and keys beside them hold a file for each student.")
+    print(f"Seed {seed}.", worksheets.hand_out(folder, files, students))
+
+
+def _mark(options: Namespace) -> None:
+    from nimlib.classroom.marking import report
+
+    if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):
+        raise ValueError("--seconds and --jobs must be more than 0.")
+    print(_NO_SANDBOX)
+    report(options.folder, options.out, options.seconds, options.jobs)
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -176,18 +198,40 @@ def _parse(arguments: list[str]) -> Namespace:
     add("lesson", metavar="LESSON", help="its number, or its file's name")
     add("folder", **usual)
 
+    about = "Put the 50-minute lecture together as one deck, and open it."
+    add = command("lecture", _lecture, about, usage=usage)
+    add("folder", **folder, nargs="?", default=_HOME, help=f"default: {_HOME}")
+
     add = command("worksheet", _worksheet, "Write printable worksheets, and keys with the working.")
     if arguments[:1] == ["worksheet"]:  # the questions take a while to import
-        from nimlib.questions import LEVELS, TOPICS
+        from nimlib.questions import LEVELS, PART_ONE, TOPICS
 
-        add("topics", metavar="TOPIC", nargs="*", help=f"{', '.join(TOPICS)} (default: all)")
+        about = f"{', '.join(TOPICS)}, or all (default: the first {len(PART_ONE)})"
+        add("topics", metavar="TOPIC", nargs="*", help=about)
         add("--level", metavar="N", type=int, help=f"1 to {LEVELS} (default: rising from 1 to 3)")
     add("--questions", metavar="N", type=int, default=12, help="on each sheet (default: 12)")
     add("--seed", metavar="N", type=int, help="gives the same sheets again (default: a new one)")
     add("--out", **folder, help="default: worksheets-SEED")
+    add("--one-sided", action="store_true", help="add no pages to start each sheet on a new leaf")
+    about = "the names' heading or number; twice for first and last names"
+    add("--column", action="append", default=[], help=about)
+    add("--encoding", help="of the names, such as cp1254 or gbk (default: UTF-8)")
     add = commands.choices["worksheet"].add_mutually_exclusive_group().add_argument
     add("--students", metavar="N", type=int, help="make this many different sheets")
-    add("--names", metavar="FILE", help="make a different sheet for each line of this file")
+    add("--names", metavar="FILE", help="a sheet for each name in a list, CSV, TSV or xlsx file")
+
+    about = "Run handed-in notebooks afresh, and make a table of the checker's verdicts."
+    add = command("mark", _mark, about, epilog=_NO_SANDBOX)
+    add("folder", **folder, help="the notebooks, and any file of your own exercises")
+    add(
+        "--out",
+        metavar="FILE",
+        type=_folder,
+        default="marks.csv",
+        help="default: marks.csv; or .xlsx",
+    )
+    add("--seconds", metavar="S", type=float, default=60, help="for one cell (default: 60)")
+    add("--jobs", metavar="N", type=int, help="notebooks at once (default: one a core, up to 4)")
 
     formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())
     layout = {"epilog": formats, "formatter_class": RawDescriptionHelpFormatter}
@@ -205,7 +249,8 @@ def _parse(arguments: list[str]) -> Namespace:
         parser.parse_args(arguments[:1])
     name, *rest = arguments if arguments and arguments[0][:1] != "-" else ["lab", *arguments]
     chosen = commands.choices[one_of(name, commands.choices, "The command")]
-    if name != "lab":  # options may come between the other words, which only a subparser allows
+    if name not in ("lab", "lecture"):
+        # options may come between the other words, which only a subparser allows
         return chosen.parse_intermixed_args(rest, Namespace(usage=chosen.format_usage().strip()))
     options, others = chosen.parse_known_args(rest[:1])  # a later word may be an option's value
     options.for_lab = others + rest[1:]

@@ -1,6 +1,8 @@
-"""What a person types or pastes, read as heap sizes or a move set."""
+"""What a person types or pastes, read as heap sizes, a move set or a number."""
 
 import re
+from contextlib import suppress
+from fractions import Fraction
 
 from nimlib.validation import Heaps, brief, move_set
 
@@ -75,6 +77,19 @@ def parse_number(text: str) -> int:
     if len(numbers) != 1:
         raise ValueError(f"Type one number, not {brief(text)}.")
     return numbers[0]
+
+
+def parse_fraction(text: str) -> Fraction:
+    """
+    >>> parse_fraction("−3 / 4"), parse_fraction("0.5")
+    (Fraction(-3, 4), Fraction(1, 2))
+    """
+    plain = re.sub(r" */ *", "/", text.translate(KEYBOARD)).strip()
+    plain = {"¼": "1/4", "½": "1/2", "¾": "3/4"}.get(plain, plain)
+    if "e" not in plain.lower() and len(plain) <= MAX_DIGITS:
+        with suppress(ValueError, ZeroDivisionError):
+            return Fraction(plain)
+    raise ValueError(f"Type one number, such as 2, -3/4 or 5/4, not {brief(text)}.")
 
 
 def _number(piece: str) -> int:

@@ -156,3 +156,20 @@ def nim_product(a, b):
         for x in range(a)
         for y in range(b)
     )
+
+
+def minimax(moves, positions, misere=False):
+    """Each position's outcome, and the fewest moves within which it can be forced."""
+
+    @cache
+    def forced(position, depth):
+        if not moves(position):
+            return "N" if misere else "P"
+        later = {forced(after, depth - 1) for after in moves(position)} if depth else {"D"}
+        return "N" if "P" in later else "D" if "D" in later else "P"
+
+    depths = range(len(positions) + 1)
+    return {
+        p: next(((forced(p, d), d) for d in depths if forced(p, d) != "D"), ("D", None))
+        for p in positions
+    }

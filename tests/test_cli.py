@@ -48,7 +48,7 @@ def test_judge_reads_a_windows_file(tmp_path, encoding):
         (["judge", "misere", "--limit", "speed=1"], b"0", "seconds, megabytes"),
         (["judge", "misere", "--limit", "seconds=nan"], b"0", "'nan'"),
         (["judge", "misere", "--limit", "seconds=0"], b"0", "1 or more"),
-        (["jduge"], b"", "lab, copy, progress, restore, worksheet, judge"),
+        (["jduge"], b"", "lab, copy, progress, restore, lecture, worksheet, mark, judge"),
     ],
 )
 def test_an_error_is_one_line_and_no_answer(arguments, given, cause):

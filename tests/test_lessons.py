@@ -49,7 +49,8 @@ def test_nothing_is_hidden_from_nbval(path):
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         assert "NBVAL" not in cell.source
-        known = {"raises-exception", "remove-cell", "answer", "right-end", "stays", "looks-back"}
+        known = {"raises-exception", "remove-cell", "answer", "right-end"}
+        known |= {"stays", "looks-back", "not-in-lecture"}
         assert set(cell.metadata.get("tags", [])) <= known
         for output in cell.get("outputs", []):
             assert set(output.get("data", ())) <= {"text/plain", "text/html"}

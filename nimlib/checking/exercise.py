@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nimlib.checking.recording import record
 from nimlib.views.figure import Figure, folded, listing_block, panel, quoted, remark, stack
 
 Case = tuple[Any, ...]
@@ -88,7 +89,12 @@ class Exercise(ABC):
             result = not_checked(
                 f"The checker itself failed, which says nothing about your answer: {named(error)}."
             )
-        return replace(result, name=self.name, folds=self._folds(result))
+        return self._given(replace(result, folds=self._folds(result)))
+
+    def _given(self, result: Result) -> Result:
+        """Every `check` ends here."""
+        record(self.name, result.status)
+        return replace(result, name=self.name)
 
     @abstractmethod
     def _judge(self, answer: Any) -> Result: ...

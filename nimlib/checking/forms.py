@@ -1,6 +1,5 @@
 """The forms that an answer can take. Each reads what a learner gives, or raises a ValueError."""
 
-import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
@@ -8,7 +7,7 @@ from math import isnan, nan
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from nimlib.parsing import KEYBOARD, parse_heaps
+from nimlib.parsing import parse_fraction, parse_heaps
 from nimlib.validation import Heaps, collection, heap_sizes, whole
 
 
@@ -33,12 +32,10 @@ def _fraction(value: Any) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, Real | Decimal | str):
         raise ValueError
     if isinstance(value, str | Decimal):
-        value = re.sub(r" */ *", "/", str(value).translate(KEYBOARD))
-        value = {"¼": "1/4", "½": "1/2", "¾": "3/4"}.get(value.strip(), value)
-        if "e" in value.lower() or len(value) > 1000:
-            raise ValueError
+        return parse_fraction(str(value))
+    plain: Any = value.item() if hasattr(value, "item") else value  # a numpy scalar
     try:
-        return Fraction(value.item() if hasattr(value, "item") else value)  # a numpy scalar
+        return Fraction(plain)
     except (ArithmeticError, TypeError):
         raise ValueError from None
 

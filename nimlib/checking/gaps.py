@@ -48,7 +48,7 @@ class Clicked(Exercise):
         """`blank` with these choices made, as a result that goes on taking clicks."""
         chosen = (*chosen, *blank.chosen[len(chosen) :])
         state = replace(blank, chosen=chosen, verdict=self._shown_verdict)
-        return _Chosen(self._verdict(chosen).status, state.drawing(), self.name, state=state)
+        return self._given(_Chosen(self._verdict(chosen).status, state.drawing(), state=state))
 
     def _shown_verdict(self, chosen: Sequence[str]) -> Figure:
         result = self._verdict(chosen)
@@ -80,7 +80,7 @@ class Gaps(Clicked):
             words = (
                 f"{quoted(chosen)} is not a list of this exercise's choices. {cure} your answer."
             )
-            return replace(not_checked(words), name=self.name)
+            return self._given(not_checked(words))
         return self._resumed(self.passage(), chosen)
 
     def passage(self) -> Choosing:

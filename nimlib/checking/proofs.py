@@ -1,7 +1,7 @@
 """A proof in the learner's own words. No program can judge it, so the learner does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from nimlib.checking.exercise import Result, not_checked, unattempted
@@ -24,7 +24,7 @@ class Proof(Clicked):
         blank = Ticking(self.name, "", tuple(self.points), ("",) * (len(self.points) + 1))
         if not isinstance(chosen, list | tuple) or len(chosen) > len(blank.chosen):
             words = f"{quoted(chosen)} is not a list of ticks. Write `chosen=[]`, and click."
-            return replace(not_checked(words), name=self.name)
+            return self._given(not_checked(words))
         return self._resumed(blank, chosen)
 
     def _verdict(self, chosen: Sequence[str]) -> Result:

@@ -67,6 +67,13 @@ def blocks_a_pull() -> bool:
     return bool(_git_names("diff", "--name-only", "--relative", "HEAD"))
 
 
+def beyond_recall(name: str) -> str:
+    return (
+        f"The course's own {name} has been changed, in {lessons_folder()}, so there is no "
+        "fresh copy to give. Download the course again, and put its file there."
+    )
+
+
 def _published(name: str) -> Lesson | None:
     lesson = read(lessons_folder() / name)
     if not _in_checkout():

@@ -55,7 +55,7 @@ def update(folder: Path) -> tuple[str, str]:
                 write(path, lesson.data)
                 added += 1
             else:
-                notes.append(_beyond_recall(name))
+                notes.append(course.beyond_recall(name))
         elif not read(path):
             notes.append(
                 f"{name} cannot be read as a notebook, and was left as it is. "
@@ -74,6 +74,15 @@ def update(folder: Path) -> tuple[str, str]:
     return "\n".join(lines + notes), last
 
 
+def deliver(path: Path, lesson: Lesson) -> tuple[Path, list[str]]:
+    """Treat one more notebook as `update` treats a lesson. Returns its file, and any notes."""
+    if not os.path.lexists(path):
+        write(path, lesson.data)
+    _replace_unchanged(path, lesson)
+    notes = list(_offer(path, lesson))
+    return path if read(path) else next(iter(_editions(path)), path), notes
+
+
 def restore(folder: Path, wanted: str) -> str:
     """Put the course's own lesson in place of the learner's, and keep theirs. Returns a report."""
     lessons, stem = course.lessons(), Path(wanted).name.removesuffix(".ipynb")
@@ -88,7 +97,7 @@ def restore(folder: Path, wanted: str) -> str:
         )
     lesson, path = lessons[name], folder / name
     if lesson is None:
-        raise ValueError(_beyond_recall(name))
+        raise ValueError(course.beyond_recall(name))
     old = path.read_bytes() if path.exists() else None
     if old == lesson.data:
         return f"{path} is a fresh copy already."
@@ -168,10 +177,3 @@ def _delivered(folder: Path) -> list[str]:
 def _record(folder: Path, entry: str) -> None:
     text = "".join(f"{line}\n" for line in [*_delivered(folder), entry])
     write(folder / _DELIVERED, text.encode("utf-8", "surrogateescape"))
-
-
-def _beyond_recall(name: str) -> str:
-    return (
-        f"The course's own {name} has been changed, in {course.lessons_folder()}, so there is no "
-        "fresh copy to give. Download the course again, and put its file there."
-    )

@@ -6,10 +6,11 @@ travels with the file, so any copy can tell by itself whether it has been edited
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 CARRY_ON = "raises-exception"
 """The tag that lets Run All go past an error in a cell."""
@@ -22,6 +23,17 @@ _FIRST_RELEASE = """
 """
 """The digests of the lessons that were published before they bore their edition."""
 _CHECK = re.compile(r"""^[^#\n]*exercise\(\s*["']([\w-]+)["']\s*\)\s*\.check\(""", re.MULTILINE)
+_HEADING = re.compile(r"^### Exercise (\S+)(.*)", re.MULTILINE)
+
+
+class Statement(NamedTuple):
+    """An exercise's name, and the heading above its check."""
+
+    name: str
+    number: str
+    title: str
+    cell: str
+    """The id of the heading's cell."""
 
 
 class Lesson:
@@ -38,6 +50,13 @@ class Lesson:
         """Each cell's outputs, as text."""
         self.saved = "version" in notebook["metadata"].get("language_info", {})
         """Whether Jupyter saved it: that records Python's version, which we do not publish."""
+
+    def exercises(self) -> Iterator[Statement]:
+        heading = "?", "", ""
+        for cell in self.cells:
+            if cell["cell_type"] == "markdown" and (found := _HEADING.search(source(cell))):
+                heading = found[1], found[2], cell.get("id", "")
+            yield from (Statement(name, *heading) for name in checks(cell))
 
     def published(self) -> "Lesson":
         """The same lesson, with its present cells as its edition."""

@@ -18,7 +18,6 @@ _VERDICT = re.compile(
     r"^(✓ Correct|✓ Checked by you|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\.",
     re.M,
 )
-_HEADING = re.compile(r"^### Exercise (\S+)(.*)", re.M)
 _CELL = 'style="text-align:left;padding:3px 12px 3px 0"'
 _UNBROKEN = '<span style="white-space:nowrap">{}</span>'
 
@@ -78,13 +77,10 @@ def _verdicts(lesson: Lesson) -> list[tuple[str, str]]:
 
 
 def _row(lesson: Lesson, files: dict[Path, Lesson | None], verdicts: set[tuple[str, str]]) -> Row:
-    tasks, heading = [], ("?", "", "")
-    for cell in lesson.cells:
-        if cell["cell_type"] == "markdown" and (found := _HEADING.search(source(cell))):
-            heading = found[1], found[2], cell.get("id", "")
-        for name in checks(cell):
-            solved = bool({(name, "✓ Correct"), (name, "✓ Checked by you")} & verdicts)
-            tasks.append(Task(*heading, solved, solved or (name, "✗ Not yet") in verdicts))
+    tasks = []
+    for name, number, title, cell in lesson.exercises():
+        solved = bool({(name, "✓ Correct"), (name, "✓ Checked by you")} & verdicts)
+        tasks.append(Task(number, title, cell, solved, solved or (name, "✗ Not yet") in verdicts))
     used = [path for path, copy in files.items() if was_used(path, copy)]
     file = used[0] if used else min(files, key=lambda path: len(path.name), default=None)
     newer = next((path for path in files if NEW_EDITION in path.name and path not in used), None)

@@ -70,6 +70,15 @@ def retrograde_steps(arcs: Arcs | GraphGame) -> list[Frame]:
     return [(now.caption, _picture(diagram, now)) for now in _moments(game.arcs)]
 
 
+def why_labelled(game: GraphGame) -> str:
+    """The labels in the order in which they are found."""
+    *_, last = _moments(game.arcs)
+    found = [f"{vertex} is {mark}" for vertex, mark in last.labels.items() if mark != "D"]
+    rest = listing((vertex for vertex, mark in last.labels.items() if mark == "D"), 20)
+    drawn = f" Neither rule reaches {rest}, and what has no label is a draw." * bool(rest)
+    return f"Working backwards: {', then '.join(found)}.{drawn}"
+
+
 def _picture(diagram: Diagram, now: _Moment) -> Figure:
     canvas, (width, height), (wide, tall) = Canvas(), diagram.corner, diagram.size
     marks = {p: now.labels.get(p, str(counter)) for p, counter in now.counters.items()}

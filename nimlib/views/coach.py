@@ -69,10 +69,11 @@ def coached(
         names = list(SIDES) if two else ["You (Left)", "The computer (Right)"]
     students = (0, 1) if two else (0,)
     try:
-        if live and not analysis:  # the board has the room to itself, and may be enlarged
+        if live and not analysis:
             drawing = stack(drawing, wrap='<div class="nim-board">{}</div>')
         elif live:
             drawing = beside(drawing, working(board, match.position))
+            drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
             comment = verdict(board, match.position)
         elif len(match.positions) > 1:
             comment = review(board, match, names, students)

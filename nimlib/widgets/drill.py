@@ -2,20 +2,22 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random, randrange
 from typing import Any, Self
 
-from nimlib.parsing import parse_number
-from nimlib.questions import LEVELS, LOSES, TOPICS, WINS, Question
+from nimlib.parsing import parse_fraction, parse_number
+from nimlib.questions import LEVELS, PART_ONE, TOPICS, Question
 from nimlib.validation import one_of, whole
 from nimlib.views.analysis import explain
-from nimlib.views.boards.base import Go
+from nimlib.views.boards.base import Go, Pick
+from nimlib.views.boards.heaps import HeapBoard
 from nimlib.views.boards.shelves import onward
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
 from nimlib.widgets.session import Control, State
 
-_CHOICES = {topic: topic for topic in [*TOPICS, "mixed"]}
-_VERDICTS = {"wins": (WINS, WINS), "loses": (LOSES, LOSES)}
+_MIXTURES = {"mixed": PART_ONE, "all": tuple(TOPICS)}
+_CHOICES = {topic: topic for topic in [*TOPICS, *_MIXTURES]}
 _NEXT = "next question"
 
 
@@ -34,6 +36,8 @@ class Drilling(State):
     """The answer to the last question, if it was right."""
     miss: Any = None
     """The wrong answer to this one."""
+    picked: Any = None
+    """A move that is half made."""
 
     @classmethod
     def start(cls, topic: str = "mixed", seed: int | None = None) -> Self:
@@ -45,7 +49,7 @@ class Drilling(State):
         cls, topic: str, seed: int, random: Random, streak: int = 0, praised: str = ""
     ) -> Self:
         random = copy(random)
-        ask = TOPICS[random.choice(list(TOPICS)) if topic == "mixed" else topic]
+        ask = TOPICS[random.choice(_MIXTURES[topic]) if topic in _MIXTURES else topic]
         return cls(topic, seed, random, ask(random, level(streak)), streak, praised)
 
     def step(self, action: str, value: Any = None) -> Self:
@@ -61,26 +65,28 @@ class Drilling(State):
             case "answer" if not value:
                 return self
             case "answer":
-                value = parse_number(value)
+                value = (parse_fraction if self._wants(Fraction) else parse_number)(value)
         if self.miss is not None:
             raise ValueError(f"That question is finished. Click “{_NEXT}”.")
+        if isinstance(value, Pick):
+            return replace(self, picked=value.picked)
         answer = value.position if isinstance(value, Go) else value
         if answer not in self.question.answers:
             return replace(self, streak=0, miss=answer)
         praised = self.question.in_words(answer)
         return self._deal(self.topic, self.seed, self.random, self.streak + 1, praised)
 
-    def _wants(self, kind: type) -> bool:
-        return isinstance(self.question.answers[0], kind)
+    def _wants(self, *kinds: type) -> bool:
+        return isinstance(self.question.answers[0], kinds)
 
     def scene(self) -> object:
         return self.random, self.miss
 
     def focus(self) -> str:
-        return "answer" if self._wants(int) and self.miss is None else "drawing"
+        return "answer" if self._wants(int, Fraction) and self.miss is None else "drawing"
 
     def controls(self) -> list[list[Control]]:
-        typed = self._wants(int)
+        typed = self._wants(int, Fraction)
         row = [
             Control("menu", "topic", "Topic", self.topic, _CHOICES),
             Control("text", "seed", "Seed", str(self.seed), example="a number", width=130),
@@ -93,20 +99,26 @@ class Drilling(State):
         question = self.question
         score = f"(Streak {self.streak}, level {level(self.streak)} of {LEVELS}.)"
         if self.miss is None:
-            how = f"Click a stone to take it and those {onward()}. " * self._wants(tuple)
-            how += "Type it in the Answer box, and press Enter. " * self._wants(int)
+            how = "Type it in the Answer box, and press Enter. " * self._wants(int, Fraction)
+            if question.board and self._wants(tuple):
+                stones = f"Click a stone to take it and those {onward()}."
+                how = f"{stones if isinstance(question.board, HeapBoard) else question.board.help} "
+            choices = {said.split()[-1]: (said, said) for said in question.choices}
             praise = paragraph(f"The answer was: {self.praised}. Here is another.", "✓ Right.")
             return stack(
                 paragraph(how + score, question.prompt),
-                question.picture(clickable=self._wants(tuple)),
-                buttons(_VERDICTS) if self._wants(str) else None,
+                question.picture(self._wants(tuple), self.picked),
+                question.given,
+                buttons(choices) if choices else None,
                 panel("good", praise) if self.praised else None,
             )
         right = " or ".join(map(question.in_words, question.answers))
         said = f"You said: {question.in_words(self.miss)}. The answer is: {right}."
         why = None
         if question.board and self._wants(tuple):
-            left, reason = listing(self.miss), explain(question.board, self.miss)
+            board, miss = question.board, self.miss
+            left = listing(miss) if isinstance(board, HeapBoard) else board.name(miss)
+            reason = explain(board, miss)
             why = paragraph(f"Your move leaves {left}, a win for your opponent. {reason}")
         return stack(
             paragraph(score, question.prompt),

@@ -115,7 +115,10 @@ def step_through(frames: Iterable[Frame]) -> NotebookWidget:
 
 
 class Drill(NotebookWidget):
-    """`topic` is a worksheet topic, or "mixed". The same seed and answers give the same deal."""
+    """`topic` is a worksheet topic, "mixed" for those of Part I, or "all".
+
+    The same seed and answers give the same deal.
+    """
 
     def __init__(self, topic: str = "mixed", seed: int | None = None) -> None:
         super().__init__(drill.Drilling.start(topic, seed))

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from nimlib.classroom.lecture import lecture
+
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted([*NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"), *NOTEBOOKS.glob("a[1-4]-*.ipynb")])
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
@@ -176,3 +178,64 @@ def test_keys_in_a_text_box_stay_there(lab, present):
         lab.page.keyboard.press(key)
     expect(lab.page.locator(".nim-stage .nim-panel")).to_contain_text("The nim-sum is 14")
     assert lab.page.evaluate(f"{NOTEBOOK}.activeCellIndex") == 0
+
+
+def test_the_lecture_takes_only_next_and_each_press_shows_more(lab, present, tmp_path):
+    (path := tmp_path / "lecture.ipynb").write_bytes(lecture().data)
+    present(add_unrun(lab, path), to_measure=True)
+    visible = f"{NOTEBOOK}.widgets.flatMap((c, n) => c.hasClass('jp-deck-mod-visible') ? [n] : [])"
+    for slide in slides(path):
+        for shown in range(1, len(slide) + 1):
+            assert lab.page.evaluate(visible) == slide[:shown]
+            lab.page.keyboard.press("PageDown")
+    assert cut_off(lab, path) == {}
+
+
+def test_no_key_or_click_edits_a_slide_and_escape_leaves(lab, present):
+    """It presses every shortcut that this JupyterLab has for a notebook."""
+    state = f"""() => [{NOTEBOOK}.mode,
+        {NOTEBOOK}.widgets.map(c => [c.model.type, c.model.sharedModel.source, c.rendered])]"""
+    names = {"Accel": "ControlOrMeta", "Ctrl": "Control"}
+    chords = lab.page.evaluate("""jupyterapp.commands.keyBindings.filter(binding =>
+        /jp-Notebook|data-jp-(undoer|code-runner)/.test(binding.selector)
+        && !/^deck:|run/.test(binding.command)).map(binding => binding.keys)""")
+    chords = {tuple(keys) for keys in chords if all(keys)} - {("Escape",)}
+    assert {("B",), ("D", "D"), ("Enter",)} <= chords
+    present(add_unrun(lab, LESSONS[0], cells=6))
+    lab.command("notebook:copy-cell")
+    before = lab.page.evaluate(state)
+    for index in (0, 1):
+        box = lab.page.locator(".jp-deck-mod-onscreen .jp-InputArea").nth(index).bounding_box()
+        lab.page.mouse.dblclick(box["x"] + 200, box["y"] + 20)
+        for keys in [*sorted(chords), ("F5",), (".",), ("Alt Enter",), ("Shift Enter",)]:
+            lab.page.evaluate(
+                f"{NOTEBOOK}.activeCellIndex = {index}; {NOTEBOOK}.activeCell.node.focus()"
+            )
+            for key in keys:
+                words = (
+                    names.get(word, word.lower() * (len(word) == 1) or word) for word in key.split()
+                )
+                lab.page.keyboard.press("+".join(words))
+            lab.wait_until_idle()
+            assert lab.page.evaluate(state) == before, keys
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator("body")).not_to_have_attribute("data-jp-deck-mode", "presenting")
+    lab.page.evaluate(f"{NOTEBOOK}.activeCell.node.focus()")
+    lab.page.keyboard.press("b")
+    lab.page.wait_for_function(f"{NOTEBOOK}.widgets.length === 7")
+
+
+def test_a_large_board_is_played_by_keys_and_stays_large_with_its_analysis(lab, present):
+    code = "from nimlib import Nim, play; play(Nim(), (3, 5, 8), large=True)"
+    present(lab.write("large.ipynb", code).name)
+    stone = lab.page.locator(".nim-stage [data-key='cut:0:0']")
+    width = stone.bounding_box()["width"]
+    lab.page.get_by_label("analysis").check()
+    expect(lab.page.locator(".nim-stage .nim-xor")).to_be_visible()
+    assert stone.bounding_box()["width"] >= 0.9 * width > 50
+    assert lab.page.evaluate(MEASURE)["hidden"] == 0
+    for key in ("Tab", "ArrowDown", "ArrowRight", "Enter"):
+        lab.page.keyboard.press(key)
+    expect(lab.page.locator(".nim-stage")).to_contain_text("The computer chose")
+    lab.page.keyboard.press("Escape")  # which leaves only the board
+    expect(lab.page.locator("body")).to_have_attribute("data-jp-deck-mode", "presenting")

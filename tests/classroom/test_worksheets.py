@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from nimlib import cli
 from nimlib.classroom.worksheets import MOST_QUESTIONS, make, read_names
-from nimlib.questions import LEVELS, TOPICS
+from nimlib.questions import LEVELS, PART_ONE, TOPICS
 
 
 def parse(page):
@@ -66,7 +66,9 @@ def test_pages_are_self_contained():
 @pytest.mark.parametrize("level", [1, LEVELS])
 def test_the_longest_sheet_repeats_no_question(topic, level):
     sheet = make(3, [topic], MOST_QUESTIONS, level)["sheet.html"]
-    assert len(set(questions(sheet))) == MOST_QUESTIONS
+    sections = parse(sheet).select("section")
+    asked = {(s.h2.contents[-1].partition(". ")[2], str(s.select(".heaps"))) for s in sections}
+    assert len(asked) == MOST_QUESTIONS
 
 
 def test_students_get_different_sheets_even_from_few_questions():
@@ -104,7 +106,9 @@ def test_names_from_a_windows_file(encoding):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("wythoff", "nim-sum, who-wins"),
+        ("chess", "nim-sum, who-wins"),
+        ("all --questions 11", "for 12 topics"),
+        ("--column Name", "--names"),
         ("--questions 2", "from 6 to 60"),
         ("--level 6", "from 1 to 5"),
         ("--students 0", "from 1 to 1,000"),
@@ -140,3 +144,29 @@ def test_a_different_file_is_never_replaced(tmp_path, capsys):
     assert "key.html exists" in capsys.readouterr().err
     assert (tmp_path / "key.html").read_bytes() == make(1)["key.html"]
     assert not (tmp_path / "sheet.html").exists()
+
+
+def test_all_is_every_topic_and_no_topic_is_part_one(tmp_path):
+    for folder, topics in {"all": ["all"], "none": []}.items():
+        assert cli.main(["worksheet", *topics, "--seed=4", f"--out={tmp_path / folder}"]) == 0
+    assert (tmp_path / "all" / "key.html").read_bytes() == make(4, list(TOPICS))["key.html"]
+    assert (tmp_path / "none" / "key.html").read_bytes() == make(4, PART_ONE)["key.html"]
+
+
+def test_one_table_has_everyones_short_answers():
+    files = make(2, ["all"], students=["<i>Ada", "李雷", "Bo"])
+    [table] = parse(files["answers.html"]).select("table")
+    keys = parse(files["keys.html"]).select("article")
+    for number, (row, key) in enumerate(zip(table.select("tbody tr"), keys, strict=True), 1):
+        assert [cell.text for cell in row.select("th")] == [str(number), key.bdi.text]
+        for cell, section in zip(row.select("td"), key.select("section"), strict=True):
+            full = section.b.text.removeprefix("Answer: ").removesuffix(".").split("; or ")
+            for short, long in zip((line.text for line in cell.select("div")), full, strict=True):
+                cut = re.fullmatch(r"(heap \d+): \d+→(\d+)", short)
+                assert long.endswith(f"{cut[1]}, leaving {cut[2]}" if cut else short)
+
+
+def test_only_a_classs_two_sided_files_have_spare_pages():
+    two, one = (make(1, ["mex"], 2, students=2, two_sided=sides) for sides in (True, False))
+    assert len(parse(two["sheets.html"]).select(".spare")) == 2
+    assert not parse(one["sheets.html"] + two["sheets/001.html"]).select(".spare")

@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from functools import cache
 from itertools import product
 from random import Random
 
@@ -22,23 +21,6 @@ class Rules(ImpartialGame):
         return self.moves(position)
 
 
-def minimax(moves, positions, misere=False):
-    """Each position's outcome, and the fewest moves within which it can be forced."""
-
-    @cache
-    def forced(position, depth):
-        if not moves(position):
-            return "N" if misere else "P"
-        later = {forced(after, depth - 1) for after in moves(position)} if depth else {"D"}
-        return "N" if "P" in later else "D" if "D" in later else "P"
-
-    depths = range(len(positions) + 1)
-    return {
-        p: next(((forced(p, d), d) for d in depths if forced(p, d) != "D"), ("D", None))
-        for p in positions
-    }
-
-
 def graphs(count, most=12):
     random = Random(17)
     for _ in range(count):
@@ -56,7 +38,7 @@ def every_graph_on_three():
 def test_outcomes_and_best_moves_asked_in_any_order(make, misere):
     random, seen = Random(1), set()
     for arcs in [*every_graph_on_three(), *graphs(250)]:
-        game, truth = make(arcs, misere), minimax(arcs.get, list(arcs), misere)
+        game, truth = make(arcs, misere), oracle.minimax(arcs.get, list(arcs), misere)
         for vertex in random.sample(list(arcs), len(arcs)):
             assert game.outcome(vertex) == truth[vertex][0], (arcs, vertex)
         for vertex in random.sample(list(arcs), len(arcs)):
@@ -71,7 +53,7 @@ def test_outcomes_and_best_moves_asked_in_any_order(make, misere):
 
 def test_a_graphs_winning_moves_come_quickest_first():
     for arcs in graphs(200):
-        game, truth = GraphGame(arcs), minimax(arcs.get, list(arcs))
+        game, truth = GraphGame(arcs), oracle.minimax(arcs.get, list(arcs))
         for vertex in arcs:
             moves = game.winning_moves(vertex)
             assert sorted(moves) == sorted({v for v in arcs[vertex] if truth[v][0] == "P"})
@@ -93,7 +75,7 @@ def test_a_sum_with_a_part_that_cycles():
             return [(v, (n,)) for v in arcs[vertex]] + [(vertex, (k,)) for k in range(n)]
 
         positions = [(v, (n,)) for v in arcs for n in range(4)]
-        game, truth = Sum(GraphGame(arcs), Nim()), minimax(moves, positions)
+        game, truth = Sum(GraphGame(arcs), Nim()), oracle.minimax(moves, positions)
         assert {p: game.outcome(p) for p in positions} == {p: truth[p][0] for p in positions}
 
 

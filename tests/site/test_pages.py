@@ -112,6 +112,24 @@ def test_nothing_is_cut_off_or_too_small_to_read(site, tab, name):
             assert any(phrase in picture["alt"] for phrase in SCROLLING), picture
 
 
+def test_a_lesson_prints_with_every_picture_and_step_on_white(site, chromium):
+    name = "03-the-winning-move"
+    stored = (ROOT / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8").count("<img src=")
+    shown = """() => ({
+        pictures: [...document.querySelectorAll("article img")]
+            .filter((image) => image.checkVisibility() && image.naturalWidth).length,
+        theme: document.documentElement.dataset.theme,
+    })"""
+    with newcomer(chromium, color_scheme="dark") as context:
+        read(page := context.new_page(), site, name)
+        expect(page.locator(".nim-live > .nim-still")).to_have_count(0)
+        before = page.evaluate(shown)
+        page.evaluate(f"addEventListener('beforeprint', () => (window.printed = ({shown})()))")
+        page.pdf()
+        assert page.evaluate("printed") == {"pictures": stored, "theme": "light"}
+        assert page.evaluate(shown) == before and before["pictures"] < stored
+
+
 def test_a_formula_breaks_only_where_the_page_is_narrow(site, tab):
     read(tab, site, "03-the-winning-move")
     lemma = tab.locator(".nim-formula", has_text="(a⊕a)")

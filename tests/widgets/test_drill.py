@@ -1,22 +1,29 @@
+from fractions import Fraction
+
 import pytest
 
 from nimlib import Drill
-from nimlib.questions import LOSES, TOPICS, WINS
+from nimlib.questions import TOPICS
 
 
 def answer(use, drill, right):
     question = drill.question
     first = question.answers[0]
-    if isinstance(first, int):
+    if isinstance(first, int | Fraction):
         use(drill, "Answer", str(first + (not right)))
     elif isinstance(first, str):
-        drill.click(WINS if (first == WINS) == right else LOSES)
+        drill.click(next(said for said in question.choices if (said == first) == right))
+    elif "coin:1" in drill.figure.actions:
+        options = question.board.game.options(question.position)
+        after = next(option for option in options if (option in question.answers) == right)
+        for key in question.board.clicks(question.position, after).keys:
+            drill.click(key)
     else:
         moves = drill.figure.actions
         drill.click(next(m for m in moves if (moves[m].position in question.answers) == right))
 
 
-@pytest.mark.parametrize("topic", [*TOPICS, "mixed"])
+@pytest.mark.parametrize("topic", [*TOPICS, "mixed", "all"])
 def test_a_streak_raises_the_level_and_a_miss_is_explained(use, topic):
     drill = Drill(topic, seed=1)
     for streak in range(15):
@@ -72,3 +79,13 @@ def test_a_missed_question_cannot_be_answered_again(use):
     answer(use, drill, False)
     answer(use, drill, True)
     assert drill.streak == 0 and "That question is finished" in repr(drill)
+
+
+@pytest.mark.parametrize("form", ["{0.numerator} / {0.denominator}", "{1}"])
+def test_a_fraction_may_be_typed_as_a_decimal(use, form):
+    drill = Drill("simplest", seed=1)
+    [right] = drill.question.answers
+    use(drill, "Answer", "1/0")
+    assert repr(drill).startswith("⚠")
+    use(drill, "Answer", form.format(right, float(right)))
+    assert drill.streak == 1 and right.denominator > 1

@@ -19,6 +19,7 @@ from tools.book.pages import as_page, front_page
 from tools.book.pictures import lost_pictures, with_stills
 
 HERE = Path(__file__).parent
+_SCRIPTS = "predictions.js", "printing.js"
 
 
 class LiveParts(NamedTuple):
@@ -84,7 +85,8 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
         (source / notebook.name).write_bytes(with_stills(notebook))
     (source / "index.md").write_text(front_page(notebooks, live), encoding="utf-8")
     colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
-    sheets = bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css", HERE / "book.css"
+    sheets = [bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css"]
+    sheets += HERE / "book.css", HERE / "print.css"
     style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     (static / "book.css").write_text(colours + classes(".nim-stage") + style, encoding="utf-8")
     # This one file draws formulas with no network. The package's extension copies ten times more.
@@ -127,7 +129,7 @@ def _settings(repository: str | None, branch: str) -> dict[str, Any]:
         "html_context": {"default_mode": "auto"},
         "html_show_copyright": False,
         "html_sourcelink_suffix": "",
-        "html_static_path": ["_static", str(HERE / "predictions.js")],
+        "html_static_path": ["_static", *(str(HERE / name) for name in _SCRIPTS)],
         "html_css_files": ["book.css"],
-        "html_js_files": [("predictions.js", {"defer": ""})],
+        "html_js_files": [(name, {"defer": ""}) for name in _SCRIPTS],
     }

@@ -139,6 +139,7 @@
       return made;
     })));
     show(view);
+    place.still = place.querySelector(".nim-still"); // for printing.js
     place.replaceChildren(element("div", { className: "nim-widget" }, ...rows, stage, problem));
     // As much of an anywidget model as surface.js uses.
     const model = {

@@ -1,42 +1,19 @@
-"""Fresh practice questions with their working, for the drills and the worksheets."""
+"""Questions on Part I. A published seed depends on each draw here, and on their order."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from nimlib.games.heaps import find_cut
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import mex, nim_sum
 from nimlib.games.subtraction import Subtraction
+from nimlib.questions.question import LOSES, WINS, Question, Topic
 from nimlib.validation import Heaps
 from nimlib.views.analysis import verdict, working
-from nimlib.views.boards.base import Scene
 from nimlib.views.boards.heaps import HeapBoard
-from nimlib.views.figure import Figure, listing, paragraph, stack
+from nimlib.views.figure import listing, paragraph, stack
 from nimlib.views.strips import value_strip
 from nimlib.views.tables import powers_of_two
-
-LEVELS = 5
-WINS, LOSES = "the player to move wins", "the player to move loses"
-
-
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    answers: tuple[Any, ...]
-    """Every right answer: a number, WINS or LOSES, or the heaps after a move."""
-    working: Figure
-    board: HeapBoard | None = None
-    heaps: Heaps = ()
-
-    def picture(self, clickable: bool = False) -> Figure | None:
-        return self.board.draw(Scene((self.heaps,), clickable)) if self.board else None
-
-    def in_words(self, answer: Any) -> str:
-        if isinstance(answer, tuple) and self.board:
-            return self.board.describe_cut(self.heaps, *find_cut(self.heaps, answer))
-        return str(answer)
 
 
 def _heaps(random: Random, level: int, balanced: bool) -> Heaps:
@@ -54,7 +31,8 @@ def _about(board: HeapBoard, heaps: Heaps, prompt: str, *answers: Any) -> Questi
 
 
 def _who(game: Nim | Subtraction, heaps: Heaps, prompt: str) -> Question:
-    return _about(HeapBoard(game), heaps, prompt, WINS if game.first_wins(heaps) else LOSES)
+    question = _about(HeapBoard(game), heaps, prompt, WINS if game.first_wins(heaps) else LOSES)
+    return replace(question, choices=(WINS, LOSES))
 
 
 def _nim_sum(random: Random, level: int) -> Question:
@@ -110,7 +88,7 @@ def _grundy(random: Random, level: int) -> Question:
     return replace(question, working=shown)
 
 
-TOPICS: dict[str, Callable[[Random, int], Question]] = {
+TOPICS: dict[str, Topic] = {
     "nim-sum": _nim_sum,
     "who-wins": _who_wins,
     "winning-move": _winning_move,

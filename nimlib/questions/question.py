@@ -1,0 +1,55 @@
+"""What a question is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from nimlib.games.heaps import find_cut
+from nimlib.validation import Heaps
+from nimlib.views.boards.base import Board, Scene
+from nimlib.views.boards.heaps import HeapBoard
+from nimlib.views.figure import Figure
+
+LEVELS = 5
+WINS, LOSES, DRAWN = "the player to move wins", "the player to move loses", "it is a draw"
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answers: tuple[Any, ...]
+    """Every right answer: a number, one of `choices`, or the position after a move."""
+    working: Figure
+    board: Board | None = None
+    position: Any = ()
+    choices: tuple[str, ...] = ()
+    given: Figure | None = None
+    """Values that the question supplies."""
+
+    @property
+    def heaps(self) -> Heaps:
+        return self.position if isinstance(self.board, HeapBoard) else ()
+
+    def picture(self, clickable: bool = False, picked: Any = None) -> Figure | None:
+        return self.board.draw(Scene((self.position,), clickable, picked)) if self.board else None
+
+    def in_words(self, answer: Any) -> str:
+        if not (self.board and isinstance(answer, tuple)):
+            return str(answer).replace("-", "−")
+        if isinstance(self.board, HeapBoard):
+            return self.board.describe_cut(self.heaps, *find_cut(self.heaps, answer))
+        return self.board.describe(self.position, answer)
+
+    def in_short(self, answer: Any) -> str:
+        """For a table of answers."""
+        if self.heaps and isinstance(answer, tuple):
+            index, size = find_cut(self.heaps, answer)
+            return f"heap {index + 1}: {self.heaps[index]}→{size}"
+        if self.choices:
+            return str(answer).split()[-1]
+        return self.in_words(answer).removeprefix("move ").removeprefix("turn ")
+
+
+Topic = Callable[[Random, int], Question]
+"""Deals a question of a level from 1 to `LEVELS`."""

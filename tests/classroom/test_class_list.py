@@ -1,0 +1,154 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from nimlib import cli
+from nimlib.classroom.class_list import read_names
+
+EXPORT = """Student ID,Name,Email,Grade
+2026001,"Demir, Ada",one@uni.example,61
+,,,
+2026002,李雷,two@uni.example,63
+"""
+BOTH = ["Demir, Ada", "李雷"]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_an_export_gives_a_sheet_for_each_student_and_only_their_names(tmp_path, capsys):
+    (file := tmp_path / "class.csv").write_text(EXPORT, encoding="utf-8")
+    assert cli.main(["worksheet", "--seed=5", "--names", str(file), f"--out={tmp_path}/w"]) == 0
+    said = capsys.readouterr().out
+    assert "Made 2 sheets, for:\n   1  Demir, Ada\n   2  李雷\n" in said
+    pages = list((tmp_path / "w").rglob("*.html"))
+    assert len(pages) == 7
+    for text in [said, *(page.read_text(encoding="utf-8") for page in pages)]:
+        assert "uni.example" not in text and "202600" not in text
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".txt", ""])
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXPORT,
+        "Games, autumn term\n\n" + EXPORT,
+        "Students,,,\nExported 2026-09-01,,,\n" + EXPORT + "\n,,,\n",
+        EXPORT + EXPORT.splitlines()[0],
+        EXPORT + ",Total,,124",
+        EXPORT.replace("\n", "\r"),
+        "sep=;\nID;Name;Grade\n1;Demir, Ada;6,1\n;;\n2;李雷;6,3",
+        "NAME \tEmail\r\nDemir, Ada\tone@uni.example\r\n李雷\ttwo@uni.example",
+        "学号|姓名\n1|Demir, Ada\n2|李雷",
+        "Öğrenci No;ADI SOYADI\n1;Demir, Ada\n2;李雷",
+        'Student,Full name\ns1001,"Demir,\nAda"\ns1002,李雷',
+        'Student,ID\n    Points Possible,\n"Demir, Ada",1\n李雷,2',
+        'Name\n"Demir, Ada"\n李雷',
+        "Name\nDemir, Ada\n李雷",
+        '"Demir, Ada"\n李雷',
+        "Demir, Ada\n\n李雷",
+    ],
+)
+def test_the_same_class_saved_in_other_ways(text, suffix):
+    assert read_names(text.encode("utf-8-sig"), suffix) == BOTH
+    assert read_names(text.encode("utf-16"), suffix) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Last name,First name,ID number\nDemir,Ada,1", "Ada Demir"),
+        ("Username,first_name,last_name\nad1,Ada,Demir", "Ada Demir"),
+        ("Adı;Soyadı\nÇağrı;Öz", "Çağrı Öz"),
+        ("名,姓\n太郎,山田", "山田 太郎"),
+        ("Name,Surname\nAda,Demir", "Ada Demir"),
+        ("Name,Surname\nAda Demir,Demir", "Ada Demir"),
+        ("Name;Vorname\nDemir;Ada", "Ada Demir"),
+        ("Name,Grade\nNA,1", "NA"),
+        ("Name,Grade\n=A1,1", "=A1"),
+    ],
+)
+def test_a_name_from_its_columns(text, name):
+    assert read_names(text.encode(), ".csv") == [name]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Demir, Ada", "Li, Lei"],
+        ["Ada Demir, 7", "Li Lei, 8"],
+        ["1001", "1002"],
+        ['"Red" Rolfe', "O'Neil", "King, Martin, Jr."],
+        ['"Ace', "Bo", "Cy"],
+        ["one@uni.example"],
+    ],
+)
+def test_each_line_of_a_plain_list_is_a_name(lines):
+    assert read_names("\n".join(lines).encode(), ".txt") == lines
+
+
+def test_a_workbook():
+    rows = [["Week 3"], [], [None, "ID", "Name"], [None, 1, BOTH[0]], [], [None, 2, BOTH[1]]]
+    said = []
+    data = workbook(Notes=[["Do not share"]], Class=[*rows, [None, 3]])
+    assert read_names(data, ".xlsx", say=said.append) == BOTH
+    assert said == [
+        "The workbook has 2 sheets. The one read is 'Class'.",
+        "Row 7 has no name, and was left out.",
+    ]
+    assert read_names(workbook(Class=[[None, name] for name in BOTH])) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "listed", "columns"),
+    [
+        ("No,Kişi,Bölüm\n1,Ada,Fizik", "1 'No', 2 'Kişi', 3 'Bölüm'", ["kişi"]),
+        ("No,Kişi,Bölüm\n1,Ada,Fizik", "1 'No', 2 'Kişi', 3 'Bölüm'", ["2"]),
+        ("Student,Name\nBo,Ada", "1 'Student', 2 'Name'", ["Name"]),
+        ("7,Ada,one@uni.example", "1 numbers, 2 text, 3 email addresses", ["2"]),
+        ("Who,Team\nAda,Red", "1 'Who', 2 'Team'", ["Who"]),
+    ],
+)
+def test_in_doubt_it_lists_the_columns_and_asks(text, listed, columns):
+    with pytest.raises(ValueError, match=f"The columns are: {listed}. Choose with --column"):
+        read_names(text.encode(), ".csv")
+    assert read_names(text.encode(), ".csv", columns) == ["Ada"]
+
+
+def test_columns_are_joined_in_the_order_given():
+    assert read_names(b"First,Last\nLei,Li", ".csv", ["last", "1"]) == ["Li Lei"]
+
+
+def test_a_legacy_encoding_is_asked_for_and_not_guessed():
+    data = "No;Ad Soyad\n1;Çağrı Öz".encode("cp1254")
+    with pytest.raises(ValueError, match='Line 2 .*"CSV UTF-8".*--encoding'):
+        read_names(data, ".csv")
+    assert read_names(data, ".csv", encoding="cp1254") == ["Çağrı Öz"]
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (b"Name,Email\n", {}, "empty"),
+        (b"ID,Name,Grade\n1,Demir, Ada,61", {}, "Row 2 .* quotes"),
+        (b'ID,Name,Grade\n1,"Ada,61\n2,Bo,62\n', {}, "Row 2 .* quotes"),
+        (EXPORT.encode(), {"columns": ["Nmae"]}, "no column 'Nmae'.*2 'Name'"),
+        (EXPORT.encode(), {"columns": ["5"]}, "no column '5'"),
+        (EXPORT.encode(), {"columns": ["0"]}, "no column '0'"),
+        (b"Ada", {"encoding": "turkish"}, "no text encoding"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", {}, "CSV UTF-8"),
+        (b"PK\x03\x04 a broken one", {}, "CSV UTF-8"),
+    ],
+)
+def test_a_bad_file_or_option_names_its_cause(data, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_names(data, ".csv", **options)

@@ -1,0 +1,24 @@
+// On paper a lesson is light, a board is its stored picture, and a stepper shows all its steps.
+"use strict";
+{
+  const root = document.documentElement;
+  const undo = [];
+
+  addEventListener("beforeprint", () => {
+    const theme = root.dataset.theme;
+    root.dataset.theme = "light";
+    undo.push(() => (root.dataset.theme = theme));
+    for (const place of document.querySelectorAll(".nim-live")) {
+      if (!place.still) continue;
+      place.append(place.still);
+      undo.push(() => place.still.remove());
+    }
+    for (const fold of document.querySelectorAll(".nim-still details:not([open])")) {
+      if (fold.firstChild.textContent !== "The remaining steps") continue;
+      fold.open = true;
+      undo.push(() => (fold.open = false));
+    }
+  });
+
+  addEventListener("afterprint", () => undo.splice(0).reverse().forEach((step) => step()));
+}
