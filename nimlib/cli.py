@@ -230,7 +230,7 @@ def _parse(arguments: list[str]) -> Namespace:
         default="marks.csv",
         help="default: marks.csv; or .xlsx",
     )
-    add("--seconds", metavar="S", type=float, default=60, help="for one cell (default: 60)")
+    add("--seconds", metavar="S", type=float, default=30, help="for one cell (default: 30)")
     add("--jobs", metavar="N", type=int, help="notebooks at once (default: one a core, up to 4)")
 
     formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())

@@ -70,7 +70,7 @@ class Lesson:
 
 def parse(data: bytes) -> Lesson | None:
     """None if the data is not a notebook."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Lesson(data)
     return None
 

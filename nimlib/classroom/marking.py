@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nimlib.classroom.lesson import Lesson, read
-from nimlib.classroom.rerunning import rerun
+from nimlib.classroom.rerunning import ERROR, NOT_RUN, rerun
 from nimlib.classroom.spreadsheets import require_writable, save
 from nimlib.views.figure import count, listing
 
-ERROR = "error"
-"""In place of a verdict, where the exercise's cell failed before its check, or was not reached."""
-_RISING = [ERROR, "unattempted", "wrong", "self-checked", "correct"]
+_RISING = [NOT_RUN, "unattempted", ERROR, "wrong", "self-checked", "correct"]
 _CLUTTER = re.compile(r"(^|/)(\.|__MACOSX/|__pycache__/)")
 _LARGEST_HELPER = 10**6  # bytes; each notebook gets its own copy
 _MOST_REMARKS = 3
@@ -49,7 +47,7 @@ def report(folder: Path, out: Path, seconds: float, jobs: int | None) -> None:
     marked = mark(folder, seconds, jobs or _usual_jobs(), show)
     kept = save(out, table(marked))
     if unread := [_name(p, folder) for p in others if p.suffix not in (".py", ".csv", ".xlsx")]:
-        print(f"Not marked, as they are no notebooks: {listing(unread, 20)}")
+        print(f"Not marked, since they are not notebooks: {listing(unread, 20)}")
     print(*hardest(marked), f"The table is {out}", sep="\n")
     if kept:
         print(f"The earlier one is kept as {kept.name}")
@@ -113,10 +111,11 @@ async def _marked(name: str, lesson: Lesson | None, beside: list[Path], seconds:
     if lesson is None:
         return Marks(name, {}, "It cannot be read as a notebook.", {})
     run = await rerun(lesson, beside, seconds)
-    found = [*run.verdicts, *((exercise, ERROR) for exercise in run.failed)]
     statuses: dict[str, str] = {}
-    for exercise, status in ((_printable(e), status) for e, status in found if status in _RISING):
-        statuses[exercise] = max(status, statuses.get(exercise, ERROR), key=_RISING.index)
+    for exercise, status in run.verdicts:
+        if status in _RISING:
+            best = statuses.get(exercise := _printable(str(exercise)), NOT_RUN)
+            statuses[exercise] = max(status, best, key=_RISING.index)
     remarks = run.remarks
     if more := len(remarks[_MOST_REMARKS:-1]):  # the last may say why the run ended
         remarks[_MOST_REMARKS:-1] = [f"Trouble in {count(more, 'more cell')}."]
@@ -150,7 +149,6 @@ def hardest(marked: Sequence[Marks], most: int = 5) -> Iterator[str]:
     exercises = _exercises(marked)
     tally = {name: Counter(m.statuses.get(name) for m in marked) for name in exercises}
     failed = {name: seen["wrong"] + seen[ERROR] for name, seen in tally.items()}
-    had = {name: len(marked) - seen[None] for name, seen in tally.items()}
     titles = {name: f"{name} ({n})" if n else name for name, n in exercises.items()}
     ranked = sorted(
         filter(failed.get, exercises), key=lambda name: tally[name]["correct"] - failed[name]
@@ -159,5 +157,5 @@ def hardest(marked: Sequence[Marks], most: int = 5) -> Iterator[str]:
     for name in ranked[:most]:
         shares = (f"{n} {status}" for status in reversed(_RISING) if (n := tally[name][status]))
         yield f"  {titles[name]}: {', '.join(shares)}"
-    if untried := [titles[n] for n in exercises if tally[n]["unattempted"] == had[n]]:
+    if untried := [titles[n] for n in exercises if set(tally[n]) <= {None, NOT_RUN, "unattempted"}]:
         yield f"Nobody attempted {listing(untried, last='or')}."

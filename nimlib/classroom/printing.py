@@ -81,7 +81,7 @@ def _section(question: Question, number: int, label: str, key: bool) -> tuple[st
     rows = table.count("<tr")
     beside = rows and 155 + 36 * (table.count("<td") // rows - 1)
     title = 21 * _lines(f"{number}. {question.prompt}", WIDTH - 7 * len(label), 15 * 1.14)
-    height = 24 + title + max(25 * rows, _height(str(body), WIDTH - beside))
+    height = 34 + title + max(25 * rows, _height(str(body), WIDTH - beside))
     return _PARTS.section(_PARTS.title(question, number, label), body, table), height
 
 

@@ -25,6 +25,8 @@ from nbformat import v4
 
 from nimlib.classroom.lesson import Lesson, checks, source
 
+ERROR, NOT_RUN = "error", "not run"
+"""In place of a verdict, where an exercise's cell failed, or was never reached."""
 MEGABYTES = 2000
 MOST_STOPS = 3
 """How many endless cells a notebook may have, before the rest of it is left."""
@@ -37,9 +39,7 @@ _QUIET = logging.Logger("kernels", logging.CRITICAL)
 @dataclass
 class Run:
     verdicts: list[tuple[str, str]] = field(default_factory=list)
-    """An exercise's name and its status, for each check."""
-    failed: list[str] = field(default_factory=list)
-    """The exercises whose cells failed, or were never reached."""
+    """An exercise's name and its status, for each check, and each that a cell failed to make."""
     remarks: list[str] = field(default_factory=list)
 
 
@@ -83,8 +83,8 @@ async def rerun(lesson: Lesson, beside: Iterable[Path], seconds: float) -> Run:
             if trouble := await _run_cell(client, _START.format(str(record)), 60):
                 raise RuntimeError(f"the checker {trouble}")
             await _run_cells(client, lesson, seconds, run)
-        except RuntimeError as error:
-            run.remarks.append(f"Python could not be started for it ({error}). Mark it again.")
+        except Exception as error:  # the rest of the class must still be marked
+            run.remarks.append(f"It could not be run: {type(error).__name__}: {error!s:.100}")
         finally:
             if kernel.has_kernel:
                 await kernel.shutdown_kernel(now=True)
@@ -102,19 +102,20 @@ async def _run_cells(client: _Client, lesson: Lesson, seconds: float, run: Run) 
     for number, cell in enumerate(lesson.cells, 1):
         if cell["cell_type"] != "code" or not source(cell).strip():
             continue
-        if not ended:
-            try:
-                if not (trouble := await _run_cell(client, source(cell), seconds)):
-                    continue
-                stops += trouble.startswith("was stopped")
-                ended = stops == MOST_STOPS
-            except DeadKernelError as error:
-                trouble, ended = str(error).replace("Kernel died", "ended Python"), True
+        if ended:
+            run.verdicts += [(name, NOT_RUN) for name in checks(cell)]
+            continue
+        try:
+            trouble = await _run_cell(client, source(cell), seconds)
+            stops += trouble.startswith("was stopped")
+            ended = stops == MOST_STOPS
+        except DeadKernelError as error:
+            trouble, ended = str(error).replace("Kernel died", "ended Python"), True
+        if trouble:
             where = "".join(f" ({name})" for name in checks(cell)[:1])
-            run.remarks.append(
-                f"Cell {number}{where} {trouble}{', and the rest was not run' * ended}."
-            )
-        run.failed += checks(cell)
+            rest = ", and the rest was not run" * ended
+            run.remarks.append(f"Cell {number}{where} {trouble}{rest}.")
+            run.verdicts += [(name, ERROR) for name in checks(cell)]
 
 
 async def _run_cell(client: _Client, code: str, seconds: float) -> str:

@@ -89,7 +89,7 @@ def test_a_whole_lesson_with_clicked_answers(marked):
 
 def test_the_teachers_own_file_is_the_one_that_counts(marked):
     assert marked[0]["Ada/week 3.ipynb"]["çift-二倍"] == "correct"
-    assert marked[0]["exits.ipynb"]["çift-二倍"] == "error"
+    assert marked[0]["exits.ipynb"]["çift-二倍"] == "not run"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_what_is_printed(marked):
     said = marked[1]
     assert "no sandbox" in said and "are public" in said
     assert [f"[{n}/7]" in said for n in range(1, 8)] == [True] * 7
-    assert "no notebooks: essay.pdf\n" in said
+    assert "not notebooks: essay.pdf\n" in said
     assert "  xor-by-hand (2.2): 2 correct, 2 wrong, 1 error\n" in said
 
 
@@ -125,10 +125,16 @@ def test_endless_notebooks_are_stopped_and_leave_nothing_running(tmp_path, monke
     before = psutil.Process().children()
     stuck, greedy, noisy = marking.mark(tmp_path, seconds=4, jobs=3)
     assert stuck.remarks == "Cell 2 was stopped at the time limit of 4 s, and the rest was not run."
-    assert stuck.statuses == {"xor-by-hand": "error"}
+    assert stuck.statuses == {"xor-by-hand": "not run"}
     assert "more than 300 MB" in greedy.remarks
     assert noisy.remarks.startswith("Cell 1 was stopped at the time limit")
     assert psutil.Process().children() == before
+
+
+def test_no_file_ends_the_marking(tmp_path):
+    (tmp_path / "a.ipynb").write_text("[" * 100_000)
+    notebook(tmp_path / "b.ipynb", "'\ud800'")
+    assert all(marks.remarks and not marks.statuses for marks in marking.mark(tmp_path, 30, 1))
 
 
 def test_the_rest_is_run_after_an_endless_cell_but_not_after_three(tmp_path, monkeypatch):
@@ -137,7 +143,7 @@ def test_the_rest_is_run_after_an_endless_cell_but_not_after_three(tmp_path, mon
     monkeypatch.setattr(rerunning, "_START", f"{rerunning._START}; {IMPORT}; exercise('nim-sum')")
     notebook(tmp_path / "a.ipynb", sleep, check, sleep, sleep, 'exercise("nim-sum").check(sum)')
     [marks] = marking.mark(tmp_path, seconds=2, jobs=1)
-    assert marks.statuses == {"xor-by-hand": "correct", "nim-sum": "error"}
+    assert marks.statuses == {"xor-by-hand": "correct", "nim-sum": "not run"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

@@ -83,7 +83,7 @@ def test_a_missed_question_cannot_be_answered_again(use):
 
 @pytest.mark.parametrize("form", ["{0.numerator} / {0.denominator}", "{1}"])
 def test_a_fraction_may_be_typed_as_a_decimal(use, form):
-    drill = Drill("simplest", seed=1)
+    drill = Drill("simplest", seed=2)
     [right] = drill.question.answers
     use(drill, "Answer", "1/0")
     assert repr(drill).startswith("⚠")

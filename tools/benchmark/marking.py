@@ -1,0 +1,41 @@
+"""The row that times marking a class, against only running its notebooks."""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nimlib.classroom.course import lessons_folder
+from tools.benchmark.measure import Result, duration, expect, python, row
+
+STUDENTS = 60
+_BLANK = 'exercise(\\"winning-move\\").check(winning_move)'
+_SOLVED = 'exercise(\\"winning-move\\").check(exercise(\\"winning-move\\").model)'
+_ONLY_RUN = """
+import nbclient, nbformat, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).glob("*.ipynb"):
+    quiet = ["--IPKernelApp.log_level=ERROR"]
+    nbclient.NotebookClient(nbformat.read(path, 4), extra_arguments=quiet).execute()
+"""
+
+
+@row("mark")
+def mark() -> Iterator[Result]:
+    lesson = (lessons_folder() / "03-the-winning-move.ipynb").read_text(encoding="utf-8")
+    with TemporaryDirectory() as folder:
+        for n in range(STUDENTS):
+            Path(folder, f"{n}.ipynb").write_text(lesson.replace(_BLANK, _SOLVED), encoding="utf-8")
+        running, out = python("-c", _ONLY_RUN, folder, repeats=1), Path(folder, "marks.csv")
+        for jobs in ("1", "2"):
+            options = "--out", str(out), "--jobs", jobs
+            marking = python("-m", "nimlib", "mark", folder, *options, repeats=1)
+            table = csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines())
+            expect([marks["winning-move"] for marks in table], ["correct"] * STUDENTS)
+            ratio = marking.seconds / running.seconds
+            yield Result(
+                f"{STUDENTS} copies of lesson 03, `--jobs {jobs}`",
+                f"{duration(marking.seconds)} ({ratio:.1f}× the time)",
+                f"nbclient alone: {duration(running.seconds)}",
+                "1.2× the time",
+                ratio <= 1.2,
+            )
