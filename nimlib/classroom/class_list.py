@@ -17,6 +17,7 @@ Rows = dict[int, list[str]]
 _HEADINGS = {
     "full": """name names fullname student students studentname studentsname studentfullname
         displayname adsoyad adısoyadı advesoyad isim öğrenci öğrenciadısoyadı nom nombre
+        firstnamelastname firstnamesurname lastnamefirstname
         姓名 学生姓名 學生姓名 名字 氏名 学生氏名 名前 이름 성명""",
     "first": "first firstname firstnames givenname givennames forename forenames ad adı öğrenciadı "
     "vorname prénom 名",
@@ -25,8 +26,12 @@ _HEADINGS = {
 }
 _EMAIL = re.compile(r"\S@\S+\.\w")
 _NUMBER = re.compile(r"[A-Za-z]{0,3}[\d\s.,:/%+-]*\d[\d\s.,:/%+-]*[A-Za-z]?")
-_NOT_NAMES = {"", "total", "totals", "average", "toplam", "合计", "合計", "pointspossible"}
-"""As `_folded` gives them. Canvas has a row "Points Possible"."""
+_NOT_A_NAME = re.compile(
+    r"(totals?|(class )?average|toplam|合计|合計|date|points( possible)?|student, test)?|.*[:：].*",
+    re.I,
+)
+"""Labels and sums, and the rows that Canvas and Google Classroom add."""
+_IN_A_ROLE_COLUMN = {"student", "ogrenci", "teacher", "instructor", "ta", "auditor"}
 _TITLE_ROWS = 10
 _SAVE_AS = 'In Excel, choose Save As and "CSV UTF-8"'
 
@@ -43,12 +48,16 @@ def read_names(
         names = _from_table(_sheet(data, say), columns, say)
     else:
         text = _decoded(data, encoding)
+        if re.search("(?i)<table", text):  # as some registries' ".xls" files are
+            raise ValueError(f"The file of names is a web page. {_SAVE_AS}.")
         separator = max(",;\t|，", key=lambda separator: _merit(_split(text, separator)))
         rows = _split(text, separator)
         if columns or _heading_row(rows) or not _is_plain(text, rows, suffix.lower()):
             names = _from_table(_split(text, separator, strict=True), columns, say)
         else:
             names = list(filter(None, map(_unquoted, text.splitlines())))
+            if any(re.search(r"[\d@]", name) for name in names):
+                say("Each line was taken whole as a name, though some hold numbers or addresses.")
     if not names:
         raise ValueError("The list of names is empty: write one name on each line.")
     return names
@@ -114,6 +123,8 @@ def _sheet(data: bytes, say: Callable[[str], None]) -> Rows:
     title = max(found, key=lambda title: bool(_heading_row(found[title])), default="")
     if len(found) > 1:
         say(f"The workbook has {len(found)} sheets. The one read is {brief(title)}.")
+    if found and any(row.hidden for row in book[title].row_dimensions.values()):
+        say("Its hidden rows were read too. Delete any that should have no sheet.")
     return found.get(title, {})
 
 
@@ -147,8 +158,19 @@ def _role(heading: str) -> str:
 
 def _heading_row(rows: Rows, is_wanted: Callable[[str], object] = _role) -> int:
     """Its number, or 0. A title such as "Students" gives way to a wider row below it."""
-    found = [n for n in list(rows)[:_TITLE_ROWS] if any(map(is_wanted, rows[n]))]
-    return max(found, key=lambda n: sum(map(bool, rows[n])), default=0)
+
+    def heads(row: list[str], index: int) -> bool:
+        """ "Student" may head the names, or be one of a column of roles."""
+        others = (other[index : index + 1] for other in rows.values() if other != row)
+        is_role = _folded(row[index]) in _IN_A_ROLE_COLUMN and any(
+            _folded("".join(cell)) in _IN_A_ROLE_COLUMN for cell in others
+        )
+        return bool(is_wanted(row[index])) and not (is_role or any(map(_EMAIL.search, row)))
+
+    early = list(rows.items())[:_TITLE_ROWS]
+    found = {n: sum(heads(row, index) for index in range(len(row))) for n, row in early}
+    ranks = {n: (count, sum(map(bool, rows[n]))) for n, count in found.items() if count}
+    return max(ranks, key=ranks.__getitem__, default=0)
 
 
 def _kind(cells: Sequence[str]) -> str:
@@ -177,7 +199,7 @@ def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) 
     if not body:
         return []
     chosen = [_column(column, heading) for column in columns]
-    chosen = chosen or _name_columns(heading, kinds, list(body.values()))
+    chosen = chosen or _name_columns(heading, kinds, list(body.values()), bool(top))
     if not chosen or -1 in chosen:
         shown = map(brief, heading) if words else kinds  # never a student's address or number
         listed = ", ".join(f"{n} {title}" for n, title in enumerate(shown, 1))
@@ -196,7 +218,7 @@ def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) 
                 f"Row {number} does not match the headings. If a name has a comma, put it in "
                 "quotes; and delete any row that is not a student's."
             )
-        if _folded(name) in _NOT_NAMES or (top and _role(name)):
+        if _NOT_A_NAME.fullmatch(name) or (top and _role(name)):
             say(f"Row {number} has no name, and was left out.")
         else:
             names.append(name)
@@ -207,18 +229,26 @@ def _column(wanted: str, heading: list[str]) -> int:
     """Its index, or -1."""
     if wanted.isdecimal():
         return int(wanted) - 1 if int(wanted) <= len(heading) else -1
-    return next((n for n, cell in enumerate(heading) if _folded(cell) == _folded(wanted)), -1)
+    found = [n for n, cell in enumerate(heading) if _folded(cell) == _folded(wanted)]
+    if found[1:]:
+        raise ValueError(f"Several columns are headed {brief(wanted)}. Put the names in one.")
+    return found[0] if found else -1
 
 
-def _name_columns(heading: list[str], kinds: list[str], body: list[list[str]]) -> list[int]:
+def _name_columns(
+    heading: list[str], kinds: list[str], body: list[list[str]], headed: bool
+) -> list[int]:
     """In the order in which a name is written. There are none if there is doubt."""
     if len(filled := [n for n, kind in enumerate(kinds) if kind != "empty"]) == 1:
         return filled if _role(heading[filled[0]]) or "text" in kinds else []
-    roles = [_role(cell) if kind == "text" else "" for cell, kind in zip(heading, kinds)]
+    roles = [_role(cell) if headed and kind == "text" else "" for cell, kind in zip(heading, kinds)]
     full, first, last = ([n for n, r in enumerate(roles) if r == role] for role in _HEADINGS)
     if len(first) == len(last) == 1:
         return last + first if heading[last[0]] == "姓" else first + last
+    full = [n for n in full if not re.search("[(（]", heading[n])] or full  # 氏名, and 氏名(カナ)
     if len(full) != 1 or len(first + last) > 1:
+        return []
+    if ("", "text") in list(zip(heading, kinds))[full[0] + 1 : full[0] + 2]:  # a merged heading
         return []
     # Beside "Surname", a column "Name" may hold either the whole name or the rest of it.
     if all(row[part] in row[full[0]] for part in first + last for row in body):

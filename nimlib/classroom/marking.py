@@ -5,6 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,9 @@ class Marks(NamedTuple):
     def correct(self) -> int:
         return list(self.statuses.values()).count("correct")
 
+    def noting(self, remark: str) -> "Marks":
+        return self._replace(remarks=f"{self.remarks} {remark}".strip())
+
 
 def report(folder: Path, out: Path, seconds: float, jobs: int | None) -> None:
     """Mark the folder and save the table, saying how it goes."""
@@ -46,8 +50,9 @@ def report(folder: Path, out: Path, seconds: float, jobs: int | None) -> None:
 
     marked = mark(folder, seconds, jobs or _usual_jobs(), show)
     kept = save(out, table(marked))
-    if unread := [_name(p, folder) for p in others if p.suffix not in (".py", ".csv", ".xlsx")]:
-        print(f"Not marked, since they are not notebooks: {listing(unread, 20)}")
+    if unread := [_name(p, folder) for p in others if p != out and not _sets_exercises(p)]:
+        print(f"Not marked, since they are not notebooks: {listing(unread, 60)}")
+        print("If one is a student's work, unpack it or end its name with .ipynb, and mark again.")
     print(*hardest(marked), f"The table is {out}", sep="\n")
     if kept:
         print(f"The earlier one is kept as {kept.name}")
@@ -67,6 +72,12 @@ def _handed_in(folder: Path) -> tuple[list[Path], list[Path]]:
     if not notebooks:
         raise ValueError(f"There are no notebooks in {folder}")
     return notebooks, [path for path in files if path.suffix.lower() != ".ipynb"]
+
+
+def _sets_exercises(path: Path) -> bool:
+    with suppress(OSError):
+        return path.suffix == ".py" and b"define_exercise" in path.read_bytes()
+    return False
 
 
 def _name(path: Path, folder: Path) -> str:
@@ -93,9 +104,12 @@ def mark(
 
     async def one(path: Path, turn: asyncio.Semaphore) -> Marks:
         # The teacher's files come last, and so replace a student's of the same name.
-        beside = [p for place in (path.parent, folder) for p in helpers if p.parent == place]
+        places = path.parent, folder
+        beside = {p.name: p for place in places for p in helpers if p.parent == place}.values()
         async with turn:
-            marks = await _marked(_name(path, folder), read(path), beside, seconds)
+            marks = await _marked(_name(path, folder), read(path), list(beside), seconds)
+        for own in (p for p in beside if p.parent != folder and _sets_exercises(p)):
+            marks = marks.noting(f"It was marked by the student's own {_printable(own.name)}.")
         show(marks)
         return marks
 
@@ -104,7 +118,12 @@ def mark(
         return await asyncio.gather(*(one(path, turn) for path in notebooks))
 
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:  # as ZeroMQ needs
-        return runner.run(every())
+        marked = runner.run(every())
+    usual = _set_for_most(marked)
+    for index, marks in enumerate(marked):
+        if marks.statuses and (lacks := [name for name in usual if name not in marks.statuses]):
+            marked[index] = marks.noting(f"Unlike most, it has no check of {listing(lacks, 3)}.")
+    return marked
 
 
 async def _marked(name: str, lesson: Lesson | None, beside: list[Path], seconds: float) -> Marks:
@@ -124,13 +143,20 @@ async def _marked(name: str, lesson: Lesson | None, beside: list[Path], seconds:
     return Marks(name, statuses, _printable(" ".join(remarks)), numbers)
 
 
+def _set_for_most(marked: Sequence[Marks]) -> list[str]:
+    had = Counter(name for marks in marked for name in marks.statuses)
+    return [name for name in had if 2 * had[name] > sum(bool(marks.statuses) for marks in marked)]
+
+
 def _exercises(marked: Sequence[Marks]) -> dict[str, str]:
-    """Each one's name and any number, in the order of the course."""
+    """Each one's name and any number, in the order of the course; the class's own first."""
     numbers = {name: number for marks in marked for name, number in marks.numbers.items()}
     found = {name: numbers.get(name, "") for marks in marked for name in marks.statuses}
+    usual = _set_for_most(marked)
 
-    def place(name: str) -> tuple[bool, list[int]]:
-        return not found[name], [int(n) for n in re.findall("[0-9]{1,9}", found[name])]
+    def place(name: str) -> tuple[bool, bool, list[int]]:
+        digits = re.findall("[0-9]{1,9}", found[name])
+        return name not in usual, not digits, list(map(int, digits))
 
     return {name: found[name] for name in sorted(found, key=place)}
 
@@ -150,12 +176,12 @@ def hardest(marked: Sequence[Marks], most: int = 5) -> Iterator[str]:
     tally = {name: Counter(m.statuses.get(name) for m in marked) for name in exercises}
     failed = {name: seen["wrong"] + seen[ERROR] for name, seen in tally.items()}
     titles = {name: f"{name} ({n})" if n else name for name, n in exercises.items()}
-    ranked = sorted(
-        filter(failed.get, exercises), key=lambda name: tally[name]["correct"] - failed[name]
-    )
+    # Errors alone may all come from a failed import, in cells that were never touched.
+    tried = [name for name in exercises if {"correct", "self-checked", "wrong"} & set(tally[name])]
+    ranked = sorted(filter(failed.get, tried), key=lambda n: tally[n]["correct"] - failed[n])
     yield "The hardest exercises:" if ranked else "No answer was wrong."
     for name in ranked[:most]:
         shares = (f"{n} {status}" for status in reversed(_RISING) if (n := tally[name][status]))
         yield f"  {titles[name]}: {', '.join(shares)}"
-    if untried := [titles[n] for n in exercises if set(tally[n]) <= {None, NOT_RUN, "unattempted"}]:
-        yield f"Nobody attempted {listing(untried, last='or')}."
+    if untried := [titles[name] for name in _set_for_most(marked) if name not in tried]:
+        yield f"Nobody had an answer checked for {listing(untried, last='or')}."

@@ -145,7 +145,7 @@ async def _run_cell(client: _Client, code: str, seconds: float) -> str:
         return stopped
     name, words = client.reply.get("ename", ""), client.reply.get("evalue", "")
     if name == "ModuleNotFoundError" and (module := re.search(r"'([\w.]+)'", words)):
-        return f"could not import {module[1]}: if that is your file, put it in the folder"
+        return f"could not import {module[1]} (a file of your exercises goes in the folder)"
     if name == "StdinNotImplementedError":
         return "asked for typed input"
     return f"failed with {name if name.isidentifier() else 'an error'}"

@@ -35,7 +35,10 @@ def _wythoff(random: Random, level: int) -> Question:
     pairs = [(times_phi(n), times_phi(n) + n) for n in range(max(square))]
     near = listing(pair for pair in pairs if pair[0] <= min(square))
     words = f"The P-positions begin {near}, each with its mirror image. Move to one of them."
-    prompt = f"Wythoff's game: the queen is on {square}. Find a winning move."
+    prompt = (
+        "Wythoff's game: the queen goes left, down, or diagonally down and left. "
+        f"She is on (column, row) = {square}. Find a winning move."
+    )
     return Question(prompt, tuple(moves), paragraph(words), *set_up(Wythoff(), square))
 
 
@@ -48,10 +51,11 @@ def _coins(random: Random, level: int) -> Question:
             break
     board, position = set_up(game, heads)
     words = (
-        "The table has the value of each head. Turn coins whose values have the same nim-sum, "
-        f"{game.grundy(heads)}."
+        "The strip has the value of each place. Turn coins whose values have the same nim-sum "
+        f"as the heads, {game.grundy(heads)}."
     )
-    shown = stack(working(board, position), paragraph(words))
+    values = value_strip([game.grundy([n]) for n in range(1, heads[-1] + 1)], first=1, noun="place")
+    shown = stack(values, working(board, position), paragraph(words))
     return Question(f"{rule}. Find a winning move.", tuple(moves), shown, board, position)
 
 

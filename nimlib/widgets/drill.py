@@ -123,5 +123,5 @@ class Drilling(State):
         return stack(
             paragraph(score, question.prompt),
             panel("bad", paragraph(said, "✗ Not this time."), why, buttons({"next": (_NEXT, 0)})),
-            with_notes(question.picture(), question.working),
+            with_notes(question.picture(), question.given, question.working),
         )

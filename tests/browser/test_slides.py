@@ -240,3 +240,15 @@ def test_a_large_board_is_played_by_keys_and_stays_large_with_its_analysis(lab, 
     expect(lab.page.locator(".nim-stage")).to_contain_text("The computer chose")
     lab.page.keyboard.press("Escape")  # which leaves only the board
     expect(lab.page.locator("body")).to_have_attribute("data-jp-deck-mode", "presenting")
+
+
+def test_a_link_to_another_lesson_does_not_end_the_talk(lab, present):
+    path = lab.folder / "links.ipynb"
+    words = f"[ours]({lab.add(LESSONS[0])}#The-map) and [theirs](https://example.org)"
+    cell = {"cell_type": "markdown", "id": "a", "source": words, "metadata": {}}
+    metadata = json.loads(LESSONS[0].read_bytes())["metadata"]
+    notebook = {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    present(path.name)
+    for name, clicks in {"ours": "none", "theirs": "auto"}.items():
+        expect(lab.page.get_by_role("link", name=name)).to_have_css("pointer-events", clicks)

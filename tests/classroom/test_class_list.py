@@ -73,6 +73,10 @@ def test_the_same_class_saved_in_other_ways(text, suffix):
         ("Name,Surname\nAda,Demir", "Ada Demir"),
         ("Name,Surname\nAda Demir,Demir", "Ada Demir"),
         ("Name;Vorname\nDemir;Ada", "Ada Demir"),
+        ("First name / Last name\tRoles\nAda Demir\tStudent", "Ada Demir"),
+        ("No,Name,,Grade\n,First,Last,\n1,Ada,Demir,61", "Ada Demir"),
+        ("氏名,氏名(カナ)\n山田,ヤマダ", "山田"),
+        ("Name,Grade\nPoints,100\nAda,61\nPrinted: today,", "Ada"),
         ("Name,Grade\nNA,1", "NA"),
         ("Name,Grade\n=A1,1", "=A1"),
     ],
@@ -124,6 +128,20 @@ def test_in_doubt_it_lists_the_columns_and_asks(text, listed, columns):
     assert read_names(text.encode(), ".csv", columns) == ["Ada"]
 
 
+@pytest.mark.parametrize("roles", [["Student"] * 3, ["Student", "Teacher", "Auditor"]])
+@pytest.mark.parametrize("heading", ["", "Who,Role\n"])
+def test_a_column_of_roles_is_no_heading(heading, roles):
+    data = heading + "".join(f"{name},{role}\n" for name, role in zip(["Al", "Bo", "Cy"], roles))
+    with pytest.raises(ValueError, match="not plain which"):
+        read_names(data.encode(), ".csv")
+    assert read_names(data.encode(), ".csv", ["Who" if heading else "1"]) == ["Al", "Bo", "Cy"]
+
+
+def test_a_plain_list_with_more_than_names_gets_a_warning():
+    said = []
+    assert read_names(b"Ada <one@uni.example>", say=said.append) and "addresses" in said[0]
+
+
 def test_columns_are_joined_in_the_order_given():
     assert read_names(b"First,Last\nLei,Li", ".csv", ["last", "1"]) == ["Li Lei"]
 
@@ -144,6 +162,9 @@ def test_a_legacy_encoding_is_asked_for_and_not_guessed():
         (EXPORT.encode(), {"columns": ["Nmae"]}, "no column 'Nmae'.*2 'Name'"),
         (EXPORT.encode(), {"columns": ["5"]}, "no column '5'"),
         (EXPORT.encode(), {"columns": ["0"]}, "no column '0'"),
+        (b"Name,,No\nAda,Demir,1", {}, "not plain which"),
+        (b"Name,No,Name\nAda,1,Bo", {"columns": ["Name"]}, "Several columns"),
+        (b"<table><tr><td>Ada</td></tr></table>", {}, "web page"),
         (b"Ada", {"encoding": "turkish"}, "no text encoding"),
         (b"\xd0\xcf\x11\xe0 an old workbook", {}, "CSV UTF-8"),
         (b"PK\x03\x04 a broken one", {}, "CSV UTF-8"),

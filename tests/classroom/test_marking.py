@@ -59,6 +59,8 @@ def marked(tmp_path_factory):
     notebook(folder / ".ipynb_checkpoints" / "x.ipynb", IMPORT, RIGHT)
     notebook(folder / "slips.ipynb", IMPORT, "input()", "import week4", f"def f(:\n{RIGHT}")
     notebook(folder / "exits.ipynb", IMPORT, WRONG, "import os; os._exit(1)", OWN)
+    notebook(folder / "Bo" / "week 3.ipynb", IMPORT, OWN.replace("week3", "mine"))
+    (folder / "Bo" / "mine.py").write_text(TEACHER, encoding="utf-8")
     notebook(folder / "physics.ipynb", "print('✓ Correct.')")
     before = contents(folder), contents(folder / "Ada")
     with redirect_stdout(StringIO()) as said:
@@ -73,6 +75,7 @@ def test_a_row_for_each_notebook_with_the_checkers_own_verdicts(marked):
         "李雷.ipynb": "correct",
         "'=1+1.ipynb": "wrong",
         "Ada/week 3.ipynb": "correct",
+        "Bo/week 3.ipynb": "",
         "slips.ipynb": "error",
         "exits.ipynb": "wrong",
         "cut short.ipynb": "",
@@ -83,7 +86,7 @@ def test_a_row_for_each_notebook_with_the_checkers_own_verdicts(marked):
 
 def test_a_whole_lesson_with_clicked_answers(marked):
     name, *statuses, own, correct, remarks = marked[0]["李雷.ipynb"].values()
-    assert statuses == ["wrong", "correct"] + ["unattempted"] * 5
+    assert statuses == ["correct", "wrong"] + ["unattempted"] * 5
     assert (own, correct, remarks) == ("", "1", "")
 
 
@@ -96,6 +99,7 @@ def test_the_teachers_own_file_is_the_one_that_counts(marked):
     ("name", "reason"),
     [
         ("cut short", "cannot be read"),
+        ("Bo/week 3", "the student's own mine.py. Unlike most, it has no check of xor-by-hand."),
         ("physics", "checks no exercise"),
         ("exits", "Cell 3 ended Python, and the rest was not run"),
         ("slips", "Cell 2 asked for typed input"),
@@ -110,7 +114,7 @@ def test_trouble_has_its_reason(marked, name, reason):
 def test_what_is_printed(marked):
     said = marked[1]
     assert "no sandbox" in said and "are public" in said
-    assert [f"[{n}/7]" in said for n in range(1, 8)] == [True] * 7
+    assert all(f"[{n}/8]" in said for n in range(1, 9))
     assert "not notebooks: essay.pdf\n" in said
     assert "  xor-by-hand (2.2): 2 correct, 2 wrong, 1 error\n" in said
 
@@ -164,14 +168,14 @@ def test_ctrl_c_ends_the_kernels_and_writes_no_table(tmp_path):
 
 
 def test_the_hardest_come_first_and_what_was_not_set_is_not_among_them():
-    given = {"easy": "ccc", "fair": "ccw", "hard": "cwe", "unset": "uuu"}
+    given = {"easy": "ccc", "fair": "ccw", "hard": "cwe", "unset": "uue"}
     words = {word[0]: word for word in ("correct", "wrong", "error", "unattempted")}
     marked = [Marks("", {e: words[s[n]] for e, s in given.items()}, "", {}) for n in range(3)]
     assert list(marking.hardest(marked)) == [
         "The hardest exercises:",
         "  hard: 1 correct, 1 wrong, 1 error",
         "  fair: 2 correct, 1 wrong",
-        "Nobody attempted unset.",
+        "Nobody had an answer checked for unset.",
     ]
 
 
