@@ -191,6 +191,11 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
     for cell in nbformat.read(work / "course.ipynb", as_version=4).cells:
         outputs = json.dumps(cell.get("outputs"))
         assert not re.search(r'"output_type": "error"|"stderr"', outputs), cell.source
+    (handed_in := tmp_path / "handed-in").mkdir()
+    shutil.copy(work / LESSONS[0], handed_in)
+    marked = run(scripts / "nim-course", "mark", handed_in, "--out=m.xlsx", cwd=tmp_path)
+    assert f"{LESSONS[0]}: 0 of 1 correct.\n" in marked
+    run(scripts / "nim-course", "worksheet", "all", "--students=2", cwd=tmp_path)
     save(work / LESSONS[1])  # where the launcher must carry on
     with start_lab(work, launcher=[scripts / "nim-course", "lab", work], lean=True) as lab:
         play_a_move(lab)

@@ -186,9 +186,10 @@ def test_the_lecture_takes_only_next_and_each_press_shows_more(lab, present, tmp
     visible = f"{NOTEBOOK}.widgets.flatMap((c, n) => c.hasClass('jp-deck-mod-visible') ? [n] : [])"
     for slide in slides(path):
         for shown, index in enumerate(slide, 1):
+            if index:
+                lab.page.keyboard.press("PageDown")
             lab.page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === {index}")
             assert lab.page.evaluate(visible) == slide[:shown]
-            lab.page.keyboard.press("PageDown")
     assert cut_off(lab, path) == {}
 
 

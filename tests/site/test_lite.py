@@ -111,7 +111,7 @@ def test_slides_present_and_the_keys_step(lite):
     expect(slide.first).to_contain_text("The nim-sum")
     expect(lite.bar).to_be_hidden()
     expect(book := lite.bar.get_by_text("Book", exact=True)).to_be_hidden()
-    slide.first.get_by_role("heading").click()
+    slide.first.get_by_role("heading").click(force=True)  # a slide takes no clicks itself
     lite.page.keyboard.press("ArrowRight")
     expect(lite.page.get_by_role("heading", name="02 · The nim-sum")).not_to_be_in_viewport()
     lite.page.keyboard.press("ArrowLeft")
