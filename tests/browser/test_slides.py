@@ -163,6 +163,12 @@ def test_the_keys_step_wherever_the_last_click_was(lab, present):
     for key, cell in [("Space", 1), ("ArrowRight", 2), ("PageDown", 3), ("PageUp", 2)]:
         press(key, cell)
     press("Shift+Space", 1)
+    words = lab.page.locator(".jp-deck-mod-onscreen h1").bounding_box()
+    for spot in [(words["x"] + 9, words["y"] + 9), (400, 10), (20, 400)]:  # 2nd: Lab's toolbar
+        for keys in [("ArrowRight", "ArrowLeft"), ("Space", "ArrowUp")]:
+            lab.page.mouse.click(*spot)
+            press(keys[0], 2)
+            press(keys[1], 1)
     slide = lab.page.locator(".jp-deck-mod-onscreen .nim-widget")
     for part in (slide.locator("[data-key]").first, slide.get_by_role("button", name="Hint")):
         part.click()
