@@ -13,7 +13,7 @@ from nimlib.budget import Budget, Stopped
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
 
-_SAMPLE_SECONDS = 0.03  # for `_sample`, on the machine of docs/performance.md
+_SAMPLE_SECONDS = 0.03  # for `_sample`, on a machine that needs no extra time
 _SLOWEST = 5.0
 
 
