@@ -159,7 +159,13 @@ def test_ctrl_c_ends_the_kernels_and_writes_no_table(tmp_path):
         "while True: pass",
     )
     command = [sys.executable, "-m", "nimlib", "mark", tmp_path, "--out", tmp_path / "m.csv"]
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    with psutil.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        # A background job hands down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while process.poll() is None and not (pid.exists() and pid.read_text()):
             psutil.wait_procs([process], timeout=0.1)
         process.send_signal(signal.SIGINT)
