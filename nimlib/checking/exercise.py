@@ -28,6 +28,8 @@ class Result:
     """The arguments that a function failed on."""
     folds: Figure | None = None
     """The hints and the solution. They are left out of the text, where nothing could hide them."""
+    out_of_time: bool = False
+    """Whether the answer was stopped for taking too long, rather than found to be mistaken."""
 
     def __bool__(self) -> bool:
         return self.status == "correct"
@@ -93,7 +95,7 @@ class Exercise(ABC):
 
     def _given(self, result: Result) -> Result:
         """Every `check` ends here."""
-        record(self.name, result.status)
+        record(self.name, result.status, result.out_of_time)
         return replace(result, name=self.name)
 
     @abstractmethod

@@ -10,7 +10,7 @@ def record_in(path: str) -> None:
     _files.append(path)
 
 
-def record(name: str, status: str) -> None:
+def record(name: str, status: str, out_of_time: bool) -> None:
     for path in _files:
         with open(path, "a", encoding="utf-8") as file:
             print(json.dumps([name, status]), file=file)
