@@ -134,7 +134,8 @@ def test_a_cell_in_mid_lesson_gets_its_imports_or_says_what_to_run(run):
     cell = last_cell_with("", "11")
     assert run("Octal('0.156').period()", cell) == ("ok", "(3479, 349)")
     status, shown = run("kayles", cell)
-    assert status == "error" and re.fullmatch("`kayles` .* Run All Above Selected Cell.*", shown)
+    assert status == "error" and "NameError" in shown
+    assert re.search("`kayles` .* Run All Above Selected Cell", shown)
 
 
 def test_an_error_ends_run_all_unless_the_cell_is_tagged(run):
