@@ -15,7 +15,8 @@ from nimlib.parsing import KEYBOARD
 PROBLEMS: dict[str, tuple[str, Callable[..., str]]] = {
     "head-start": ("head-start", lambda heaps, k: as_text((len(heaps), k), heaps)),
     "one-heap": ("one-heap", lambda x, moves: as_text((x, len(moves)), moves)),
-    "many-heaps": ("many-heaps", lambda h, moves: as_text((len(h), len(moves)), moves, h)),
+    # The next exercise has the same sizes but, like the contest, always has a heap.
+    "many-heaps": ("many-heaps-move", lambda h, moves: as_text((len(h), len(moves)), moves, h)),
     "misere": ("batch-judge", as_text),
 }
 """For each judge: its exercise, and one of that exercise's cases as a contest would lay it out."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nimlib import Subtraction, value_strip
+from nimlib import LimitError, Subtraction, value_strip
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
@@ -97,26 +97,32 @@ def _by_hand_fault(answer: Heaps) -> str | None:
     return None
 
 
+def _winners(x: int, moves: Heaps) -> tuple[str, str]:
+    """The winner that the program names, and the real one."""
+    if not moves or 0 in moves:
+        raise ValueError("Give at least one move, and make each of them 1 or more.")
+    if x > 10**5 or x * len(moves) > 10**7:
+        raise LimitError("It can judge up to 100,000 stones with 100 moves.")
+    names = "Bob", "Alice"
+    return names[_stops_early(x, moves)], names[alice_wins(x, moves)]
+
+
 def _unsorted_fault(case: Case) -> str | None:
-    if case[0] > 10_000 or not 0 < len(case[1]) <= 100 or 0 in case[1]:
-        raise ValueError("Keep x to at most 10,000, with 1 to 100 moves, each of 1 or more.")
+    says, truth = _winners(*case)
     if case == (3, (4, 1)):
         return "That one is in the lesson. Find a case of your own."
-    says, truth = (("Bob", "Alice")[solve(*case)] for solve in (_stops_early, alice_wins))
     return refutes(says, truth, "The program")
 
 
 def _false_win_fault(case: Case) -> str | None:
-    if case[0] > 10_000 or not moves_within(case[1], 100, 10_000):
-        raise ValueError("Keep x to at most 10,000, with 1 to 100 moves, each from 1 to 10,000.")
-    says, truth = (("Bob", "Alice")[solve(*case)] for solve in (_stops_early, alice_wins))
+    says, truth = _winners(*case)
     if (says, truth) == ("Bob", "Alice"):
         return "The program is wrong here, but it says Bob. Make it say Alice, and be wrong."
     return refutes(says, truth, "The program")
 
 
 def _to_order_fault(moves: Heaps) -> str | None:
-    if not moves_within(moves, 100, 100):
+    if not moves_within(tuple(set(moves)), 100, 100):
         raise ValueError("Give from 1 to 100 moves, each from 1 to 100.")
     game = Subtraction(moves)
     for n in range(max(moves) + 10):  # far enough for the windows from 0 and from 10

@@ -25,6 +25,7 @@ from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, listing, number, quoted, remark, stack
 
 Case = tuple[Heaps, Heaps]
+_NO_HEAPS: Case = (), (1, 2)
 
 
 def grundy_table(top: int, moves: list[int]) -> list[int]:
@@ -264,9 +265,9 @@ EXERCISES = [
         model=many_heaps,
         returns=TRUTH,
         truth=lambda heaps, moves: Subtraction(moves).first_wins(heaps),
-        small=_small,
+        small=lambda: [*_small(), _NO_HEAPS],
         large=_large,
-        allows=_allowed,
+        allows=lambda *case: case == _NO_HEAPS or _allowed(*case),
         needs="1,000 heaps of 5,000 stones, with 10 moves",
         show=_working,
         misconceptions={

@@ -85,8 +85,6 @@ def _leaves_even(heaps: Heaps) -> Heaps | None:
 
 
 def _even_fault(heaps: Heaps) -> str | None:
-    if sorted(filter(None, heaps)) == [1, 1, 5]:
-        return "That one is in the lesson, further on. Find a position of your own."
     if max(heaps, default=0) < 2:
         return "The advice does not cover that. Use a position with a heap above 1."
     after = _leaves_even(heaps)

@@ -84,8 +84,8 @@ def _rectangle_fault(squares: tuple[Point, Point]) -> str | None:
 
 def _powers_fault(factors: tuple[int, int]) -> str | None:
     a, b = factors
-    if a == b or any(n.bit_count() != 1 or not 16 <= n < 2**64 for n in factors):
-        return "Give two different powers of two, each at least 16 and below 2⁶⁴."
+    if a == b or any(n.bit_count() != 1 or n < 16 for n in factors):
+        return "Give two different powers of two, each at least 16."
     return refutes(number(a * b), number(nim_product(a, b)))
 
 

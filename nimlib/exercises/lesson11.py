@@ -59,6 +59,10 @@ def _row(code: str, n: int) -> Figure:
     return stack(value_strip(game.sequence(n)) if n < 48 else None, remark(words))
 
 
+def _small() -> list[tuple[str, int]]:
+    return [*((code, n) for n in range(12) for code in _CODES), ("0.0", 3), ("0.30", 3)]
+
+
 def _large(random: Random) -> Iterator[tuple[str, int]]:
     for n in (14, 18, 24, 32, 50, 100, 250, 500):
         yield from (
@@ -212,9 +216,9 @@ for n in range(35, 150):
         model=octal_value,
         returns=NUMBER,
         truth=lambda code, n: Octal(code).grundy([n]),
-        small=lambda: [(code, n) for n in range(12) for code in _CODES],
+        small=_small,
         large=_large,
-        allows=lambda code, n: n <= 500 and bool(re.fullmatch(r"0\.[0-7]{0,3}[1-7]", code)),
+        allows=lambda code, n: n <= 500 and bool(re.fullmatch(r"0\.[0-7]{1,4}", code)),
         needs="n = 500 with a code of four digits",
         show=_row,
         direction="Generalise the lesson's loop for Kayles. Each digit allows up to three things.",

@@ -72,7 +72,7 @@ def _number_fault(given: Any, right: str) -> str | None:
     return ""
 
 
-def _form_fault(given: Any, right: str) -> str | None:
+def form_fault(given: Any, right: str) -> str | None:
     """Values are compared. Then each pair of braces must hold just its canonical options."""
     if spelling(given, right) is None:
         return None
@@ -348,7 +348,7 @@ for top in rows:
 RETIRED = [
     Gaps(
         name="simplify",
-        fault=_form_fault,
+        fault=form_fault,
         gaps={
             "{-1,1|0,2}": ("{1|0}", "Left wants the largest option, and Right the smallest."),
             "{-1,0|0,1}": ("*", "Keep each player's best option. Which game has just those?"),

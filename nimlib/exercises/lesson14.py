@@ -143,6 +143,12 @@ def _twice(cases: list[Any]) -> list[Any]:
     return cases * 2
 
 
+def _small_fibonacci_positions() -> list[tuple[Heaps]]:
+    """Only a game with one stone starts with a limit of 0."""
+    positions = [*product(range(9), range(1, 11)), (1, 0)]
+    return _twice([(position,) for position in positions])
+
+
 EXERCISES = [
     Gaps(
         name="square-chomp-proof",
@@ -284,9 +290,9 @@ def moore_wins(heaps):
         model=fibonacci_options,
         returns=POSITIONS._replace(wanted=f"{POSITIONS.wanted}, with no negative number"),
         truth=lambda p: [(left, 2 * (p[0] - left)) for left in range(max(0, p[0] - p[1]), p[0])],
-        small=lambda: _twice([((n, most),) for n in range(9) for most in range(1, 11)]),
+        small=_small_fibonacci_positions,
         large=lambda _: [((40, 39),), ((100, 6),), ((20, 600),), ((1000, 999),), ((1000, 1000),)],
-        allows=lambda p: len(p) == 2 and p[0] <= 1000 and p[1] >= 1,
+        allows=lambda p: len(p) == 2 and p[0] <= 1000 and (p[1] >= 1 or p == (1, 0)),
         as_written=True,
         needs="1,000 stones",
         show=lambda p: remark(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from random import Random
+from typing import Any
 
 from nimlib import Game
 from nimlib.checking.forms import WORDS, Form, pair
@@ -11,6 +12,7 @@ from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
 from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.exercises.lesson13 import form_fault
 from nimlib.games.partizan import from_parts
 from nimlib.views.figure import Figure, quoted, remark
 
@@ -63,6 +65,12 @@ def _large(random: Random) -> Iterator[Pile]:
                 yield from ((x, 0, many, stars), (-x, many, 0, stars))
             for lead in many, 2**bits:
                 yield from ((Fraction(0), lead, 0, stars), (Fraction(0), 0, lead, stars))
+
+
+def _canonical_fault(given: Any, right: str) -> str | None:
+    """An answer that is typed may spell a game in any way, and has the keyboard's bar."""
+    typed = given.replace("∣", "|") if isinstance(given, str) else given
+    return form_fault(typed, right.replace("∣", "|"))
 
 
 def _confused_fault(games: tuple[Game, Game]) -> str | None:
@@ -237,6 +245,7 @@ def who_wins(x, ups, downs, stars):
     ),
     Gaps(
         name="canonical-by-hand",
+        fault=_canonical_fault,
         # A choice cannot hold the keyboard's bar, which parts the choices, so these have U+2223.
         text="The form {−1, 1 | 0, 2} becomes [{−1 ∣ 2}|{−1 ∣ 0}|{1 ∣ 0}|{1 ∣ 2}]. "
         "The form {∗ | 0, ∗} becomes [0|∗|↑|↓]. The form {↑ | ↓} becomes [0|∗|↑|{↑ ∣ ↓}]. "

@@ -231,7 +231,12 @@ def _is_short_game(rows: Pairs, k: int) -> bool:
 def _small_slides() -> Iterator[tuple[Pairs, int]]:
     for size, k in product((1, 2, 3), (1, 2, 3)):
         for gaps in combinations_with_replacement(range(6), size):
-            yield tuple((i + 1, i + gap + 2) for i, gap in enumerate(gaps)), k
+            # Equal gaps make equal rows. Other rows may share a square, or start one further in.
+            blues = (1 + gaps.index(gap) % 2 for gap in gaps)
+            yield tuple((blue, blue + gap + 1) for blue, gap in zip(blues, gaps)), k
+    yield from (
+        (rows, 3) for rows in (((1, 3), (2, 4)), ((1, 4), (2, 4)), ((1, 3), (2, 4), (3, 5)))
+    )
 
 
 def _large_slides(random: Random) -> Iterator[tuple[Pairs, int]]:

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from random import Random
 from typing import Any
 
+from nimlib import LimitError
 from nimlib.checking.forms import LINES, NUMBER, WORDS, Form, pair
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
@@ -23,7 +24,21 @@ Rows = tuple[str, ...]
 
 _CRAM = (".##..", "....#", "..#.#", ".....", "..##.")
 _BY_HAND = ("AE", "AF", "BF", "CG", "CH", "DE", "EF", "FG", "GH", "HI")
-_LARGEST_SIDE, _MOST_VERTICES = 20, 400
+# On these a knight's matching is seldom maximum if the squares with the fewest leaps choose first.
+_GREEDY_TRAPS = (
+    ("###.#..", ".##.#.#", ".##..#.", ".....#.", "#.....#", "#....##", ".....#."),
+    (
+        "..#.##.#",
+        "........",
+        "..#####.",
+        ".#.##.#.",
+        ".#......",
+        "#.##...#",
+        "###.....",
+        "#....##.",
+    ),
+)
+_LARGEST_MAZE, _MOST_VERTICES = 2500, 400
 _MOST_SEARCHED = 13  # free squares on which a knight's every route can still be tried in time
 
 
@@ -182,8 +197,8 @@ def _maze_fault(rows: Rows) -> str | None:
         return "Write rows of equal length, with `.` for a free square and `#` for a blocked one."
     if not _free(rows):
         return "The maze needs some free squares."
-    if max(len(rows), len(rows[0])) > _LARGEST_SIDE:
-        return f"Keep to {_LARGEST_SIDE} rows and columns. A small maze will do."
+    if len(_free(rows)) > _LARGEST_MAZE:
+        raise LimitError(f"It can judge up to {_LARGEST_MAZE:,} free squares.")
     graph = _joined(rows, 1)
     reached = _free(rows)[:1]
     for v in reached:
@@ -239,6 +254,7 @@ def _small_boards() -> list[tuple[Rows]]:
 
 def _large_boards(random: Random) -> Iterator[tuple[Rows]]:
     yield from (case for case in _boards_up_to_five_by_five() if len(_free(*case)) > _MOST_SEARCHED)
+    yield from ((rows,) for rows in _GREEDY_TRAPS)
     for height, width in (5, 6), (7, 6), (8, 8), (9, 12), (15, 13), (20, 20):
         yield from ((_board(random, height, width, walls),) for walls in (0.5, 0.3, 0.1))
 
@@ -279,14 +295,24 @@ def _only_one_step(answer: tuple[int, ...], edges: Edges, start: int) -> bool:
 
 
 def _small_graphs() -> list[tuple[Edges, int]]:
-    possible = [(1, 2), (2, 3), (3, 4), (1, 4), (4, 5), (5, 2), (6, 3)]
+    possible = [(0, 1), (1, 2), (2, 3), (0, 3), (3, 4), (4, 1), (5, 2)]
     graphs = (edges for size in range(1, 8) for edges in combinations(possible, size))
-    return [(edges, start) for edges in graphs for start in (1, 2, 3) if start in graph_of(edges)]
+    return [(edges, start) for edges in graphs for start in (0, 1, 2) if start in graph_of(edges)]
+
+
+def _greedy_trap() -> tuple[Edges, int]:
+    """Vertices 1 and 2 have the fewest neighbours, but no maximum matching pairs the two.
+
+    Each leads to a block of its own, which has an odd number of vertices and so needs it.
+    """
+    blocks = [*product((3, 5, 7, 9), (11, 13, 15)), *product((4, 6, 8, 10), (12, 14, 16))]
+    return ((1, 2), (1, 3), (2, 4), *blocks, (0, 5), (0, 12)), 0
 
 
 def _large_graphs(random: Random) -> Iterator[tuple[Edges, int]]:
+    yield _greedy_trap()
     for size, density in product((10, 16, 30, 60, 150, _MOST_VERTICES), (1, 1.5, 2, 4)):
-        start, *names = random.sample(range(1, size + 1), size)
+        start, *names = random.sample(range(size), size)
         first, second = names[: size // 2 - 1], names[size // 2 - 1 :]
         edges = {(random.choice(first), random.choice(second)) for _ in range(int(size * density))}
         edges |= {(start, w) for w in random.sample(second, size // 3)}

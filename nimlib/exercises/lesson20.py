@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from random import Random
 
-from nimlib import Subtraction, value_strip
+from nimlib import LimitError, Subtraction, value_strip
 from nimlib.checking.forms import NUMBERS, TRUTH, Form
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
@@ -76,8 +76,10 @@ def _front_shown(coins: Sequence[int]) -> Figure:
 
 
 def _plan_and_best(coins: Heaps) -> tuple[int, int]:
-    if len(coins) % 2 or not 2 <= len(coins) <= 100 or 0 in coins:
-        raise ValueError("Give an even number of coins, from 2 to 100, each worth at least 1.")
+    if len(coins) % 2 or not coins or 0 in coins:
+        raise ValueError("Give an even number of coins, at least 2, each worth at least 1.")
+    if len(coins) > 1000:
+        raise LimitError("It can judge up to 1,000 coins.")
     return abs(sum(coins[::2]) - sum(coins[1::2])), margins(coins)[-1][0]
 
 

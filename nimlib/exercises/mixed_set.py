@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, combinations_with_replacement, count, product
-from math import isqrt
+from itertools import combinations, combinations_with_replacement, product
+from math import gcd, isqrt
 from random import Random
 from typing import Any
 
@@ -18,6 +18,14 @@ from nimlib.views.figure import Figure, listing, remark
 _MOST_NUMBERS, _LARGEST_NUMBER = 100, 10**6
 _MOST_HEAPS, _MOST_SQUARES, _LONGEST_WORD = 10_000, 20_000, 60
 _MOST_CARDS, _LARGEST_CARD = 100, 1000
+# Composite numbers that pass for primes: in a Fermat test to the base 2, or to any base that shares
+# no factor with them; and in a Miller–Rabin test to the base 2, 3, 5 or 7.
+_PSEUDOPRIMES = (341, 561, 1729, 252_601, 410_041, 2047, 49_141, 873_181, 121, 781, 703)
+# These cards can all be paired, but not by letting those with the fewest partners choose first.
+_GREEDY_TRAPS = (
+    (5, 76, 84, 92, 109, 114, 122, 127, 189, 230, 273, 283, 410, 463, 600, 819),
+    (8, 10, 59, 80, 94, 133, 187, 299, 356, 396, 511, 649, 668, 702, 709, 720, 847, 850, 873, 959),
+)
 _RESULTS = {"N": "win", "P": "lose", "D": "draw"}
 
 
@@ -37,14 +45,18 @@ def dividing_wins(numbers: Sequence[int]) -> bool:
     return total != 0
 
 
+def _divisors(number: int) -> set[int]:
+    low = [d for d in range(1, isqrt(number) + 1) if number % d == 0]
+    return {*low, *(number // d for d in low)}
+
+
 @cache
 def _dividing_value(number: int) -> int:
-    low = [d for d in range(1, isqrt(number) + 1) if number % d == 0]
-    return mex(_dividing_value(d) for d in {*low, *(number // d for d in low)} - {number})
+    return mex(map(_dividing_value, _divisors(number) - {number}))
 
 
 def _different_primes(number: int) -> int:
-    return sum(number % d == 0 and _is_prime(d) for d in range(2, number + 1))
+    return sum(map(_is_prime, _divisors(number) - {1}))
 
 
 def _small_numbers() -> Iterator[tuple[Heaps]]:
@@ -61,6 +73,7 @@ def _large_numbers(random: Random) -> Iterator[tuple[Heaps]]:
     for a, b in (997**2, 6), (997**2, 7), (991 * 997, 4), (2**16, 1), (2**19, 8), (2**17, 3**11):
         yield ((a, b),)
     yield from (((prime,),) for prime in (17, 257, 65_537))
+    yield from (((composite, 2),) for composite in _PSEUDOPRIMES)
     yield ((999_983,) * _MOST_NUMBERS,)
 
 
@@ -249,7 +262,7 @@ def prime_sums_win(cards: Sequence[int]) -> bool:
 
 @cache
 def _is_prime(n: int) -> bool:
-    return next(d for d in count(2) if n % d == 0) == n
+    return len(_divisors(n)) == 2
 
 
 def _most_pairs(cards: Sequence[int]) -> int:
@@ -274,18 +287,32 @@ def _true_prime_sums(cards: Sequence[int]) -> bool:
 
 
 def _small_hands() -> Iterator[tuple[Heaps]]:
-    return ((cards,) for n in range(1, 7) for cards in combinations(range(1, 10), n))
+    return ((cards,) for n in range(1, 7) for cards in combinations(range(1, 9), n))
+
+
+def _telling_sums() -> Iterator[int]:
+    """The odd sums on which a short cut to primes might fail.
+
+    Those are all that have no factor below 11, and the others that pass a Fermat test.
+    """
+    for total in range(17, 2 * _LARGEST_CARD, 2):
+        if gcd(total, 3 * 5 * 7) == 1 or any(
+            pow(base, total - 1, total) == 1 for base in (2, 3, 5)
+        ):
+            yield total
 
 
 def _large_hands(random: Random) -> Iterator[tuple[Heaps]]:
     """Mostly with as many odd cards as even ones, since otherwise the answer is plain."""
+    yield from (((total // 2 + 1, total // 2),) for total in _telling_sums())
+    yield from ((cards,) for cards in _GREEDY_TRAPS)
     for pairs, top in product((2, 3, 5, 8, 12, 20, _MOST_CARDS // 2), (120, _LARGEST_CARD)):
         found: dict[bool, list[Heaps]] = {True: [], False: []}
-        for _ in range(30):
+        for _ in range(30 if pairs < 20 else 6):  # many cards can nearly always be paired
             cards = [c for first in (1, 2) for c in random.sample(range(first, top + 1, 2), pairs)]
             random.shuffle(cards)
             found[_true_prime_sums(cards)].append(tuple(cards))
-        yield from ((cards,) for hands in found.values() for cards in hands[:3])
+        yield from ((cards,) for hands in found.values() for cards in hands[:2])
     yield from ((tuple(range(1, n + 1)),) for n in (_MOST_CARDS - 1, _MOST_CARDS))
     # Every odd card has a remainder of 1 or 0, when divided by 3, and most even ones have 2.
     yield ((*range(1, 300, 6), *range(2, 296, 6), 4),)

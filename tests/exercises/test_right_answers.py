@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -40,6 +42,13 @@ RIGHT = [
     ("misere-by-hand", (1, 1, 1)),
     ("misere-by-hand", (0, 1, 1, 1)),
     ("take-or-leave", (3, 5, 8)),
+    ("even-ones", (1, 1, 5)),
+    ("even-ones", (5, 0, 1, 1)),
+    ("false-win", (3, [2, 1, 20_000])),
+    ("powers-of-two", (2**64, 2**65)),
+    ("balanced-maze", ["#." + "#" * 28, "." * 30, "#" * 28 + ".#"]),
+    ("odd-or-even-places", [1, 1, 2, 1, 1, 2] * 21),
+    ("canonical-by-hand", ["{1|0}", "v", "*", "{0 | ^}"]),
     ("early-break", (9998, [4, 1])),
     ("label-positions", ["N-position", "n", "P-position", "N"]),
     ("mirror-proof", ["P", "different", "bigger", "N", "each"]),
@@ -64,7 +73,6 @@ AT_LEAST_ONE_HEAP = [
     "winning-move",
     "cheapest-win",
     "must-remove",
-    "many-heaps",
     "many-heaps-move",
     "misere-move",
     "moore-options",
@@ -78,12 +86,42 @@ def test_another_way_to_write_it_passes(name, answer):
     assert result.status == "correct", result
 
 
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("false-win", (10**9, [2, 1])),
+        ("early-break", (10**9, [2, 1])),
+        ("balanced-maze", ["." * 100] * 100),
+        ("odd-or-even-places", [1, 2] * 5000),
+    ],
+)
+def test_a_size_that_the_statement_allows_and_the_checker_cannot_judge_is_not_wrong(name, answer):
+    result = exercise(name).check(answer)
+    assert result.status == "unattempted" and "too large for the checker" in repr(result)
+
+
+def test_every_position_that_the_friends_advice_throws_away_is_accepted():
+    @cache
+    def wins(heaps):
+        return not any(heaps) or not all(map(wins, options(heaps)))
+
+    def options(heaps):
+        return [
+            (*heaps[:i], n, *heaps[i + 1 :]) for i, size in enumerate(heaps) for n in range(size)
+        ]
+
+    for heaps in product(range(6), repeat=3):
+        advised = [after for after in options(heaps) if after[0] ^ after[1] ^ after[2] == 0]
+        is_thrown_away = wins(heaps) and any(map(wins, advised))
+        assert bool(exercise("even-ones").check(heaps)) == is_thrown_away, heaps
+
+
 @pytest.mark.parametrize("name", AT_LEAST_ONE_HEAP)
 def test_there_is_a_heap_unless_the_statement_says_otherwise(name):
     assert all(heaps for heaps, *_ in exercise(name).small())
 
 
-@pytest.mark.parametrize("name", ["nim-sum", "head-start", "misere-winner"])
+@pytest.mark.parametrize("name", ["nim-sum", "head-start", "misere-winner", "many-heaps"])
 def test_no_heaps_are_tried_where_the_statement_allows_none(name):
     assert "([]" in repr(exercise(name).check(needing_a_heap(name)))
 

@@ -168,7 +168,6 @@ WRONG = [
     ("pawns", lambda s: nim_sum(int(n) - 1 for n in np.diff([0, *s])[::-2]) != 0, "right answer"),
     ("octal-value", lambda code, n: Octal(code).grundy([n]) % 128, "right answer"),
     ("queen-by-hand", (13, 8), "Mind the order"),
-    ("even-ones", (1, 1, 5, 0), "in the lesson"),
     ("simplest-by-hand", [0, 2, "0,75", "½"], "3 of 4 are right"),
     ("simplest-by-hand", [0, 2, "0,75", "½"], "cannot be read as a number"),
     ("moore-wins", four_columns, "`four_columns([16])` returned `False`"),

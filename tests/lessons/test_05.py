@@ -41,7 +41,7 @@ WRONG = [
     ("game-to-order", [], "from 1 to 100"),
     ("false-win", (3, [5, 1]), "Make it say Alice"),
     ("false-win", (9, [1, 4]), "that is right"),
-    ("false-win", (9, [0]), "each from 1"),
+    ("false-win", (9, [0]), "1 or more"),
 ]
 
 
