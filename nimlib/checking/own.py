@@ -5,17 +5,21 @@ its source are taken once, when it is defined.
 """
 
 import inspect
+import sys
+import textwrap
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from types import FunctionType
 from typing import Any
 
 from nimlib.checking.program import Program
+from nimlib.checking.publishing import check_passes, is_python, source_of
 from nimlib.checking.reference import accepts, as_cases, check_options, judging, trusted
-from nimlib.checking.source import standalone
+from nimlib.checking.source import UnfitSolution
 from nimlib.validation import brief, collection
-from nimlib.views.figure import Figure, listing_block, panel, remark
+from nimlib.views.figure import Figure, listing_block, panel, remark, stack
 
 _MOST_CASES = 100_000
 
@@ -23,23 +27,44 @@ _MOST_CASES = 100_000
 @dataclass(kw_only=True, repr=False)
 class OwnExercise(Program):
     own_hints: tuple[str, ...]
-    source: str
+    source: str | UnfitSolution
+    """The solution, which has yet to be tried; or why there is none."""
     shares: bool | None
     """Whether the source may be seen. If None, it is offered only when there is a `why`."""
 
     def _hint_words(self) -> list[tuple[str, str]]:
         return [("", hint) for hint in self.own_hints]
 
-    def _offers_solution(self) -> bool:
+    @property
+    def is_meant_to_be_shown(self) -> bool:
         return bool(self.why if self.shares is None else self.shares)
 
+    @cached_property
+    def request(self) -> str | None:
+        """What to ask of the teacher, if the code can't be shown. A learner may see it too."""
+        try:
+            if isinstance(self.source, UnfitSolution):
+                raise self.source
+            if is_python(self.source):
+                check_passes(self.source, self)
+        except UnfitSolution as reason:
+            return (
+                f"The code of the solution to {brief(self.name)} isn't shown, because {reason}. "
+                'If you set this exercise, give `define_exercise` a `solution="..."` that runs by '
+                "itself and passes, or `solution=False`. Answers are checked as usual."
+            )
+        return None
+
+    def _offers_solution(self) -> bool:
+        return self.is_meant_to_be_shown and bool(self.why or not self.request)
+
     def _model_answer(self) -> Figure:
-        return listing_block(self.source)
+        return stack() if self.request else listing_block(str(self.source))
 
     def solution(self) -> Figure:
         if self.shares is False:
             return panel("plain", remark("This exercise's solution is not given out."))
-        return super().solution()
+        return stack(super().solution(), remark(self.request) if self.request else None)
 
 
 def own_exercise(
@@ -56,6 +81,7 @@ def own_exercise(
     check_options(seconds, accept)
     if len(cases := deepcopy(list(islice(as_cases(cases), _MOST_CASES + 1)))) > _MOST_CASES:
         raise ValueError(f"There are more than {_MOST_CASES:,} cases, and each check tries all.")
+    source = _source(model, shown)
     answers = {tuple(map(id, case)): deepcopy(trusted(model, "model", case)) for case in cases}
     if all(answer is None for answer in answers.values()):
         raise ValueError("The model returns None on every case. Is a `return` missing?")
@@ -65,17 +91,30 @@ def own_exercise(
 
     for case in cases if accept else ():
         accepts(accept, truth(*case), case, lambda case=case: truth(*case))  # type: ignore[misc]
-    return OwnExercise(
+    task = OwnExercise(
         name=name,
         model=model,
         small=lambda: cases,
         seconds=seconds,
         own_hints=hints,
         why=why,
-        source=shown.strip("\n") if isinstance(shown, str) else standalone(model),
+        source=source,
         shares=None if shown is None else bool(shown),
         **judging(truth, _sealed(accept)),
     )
+    if task.is_meant_to_be_shown and task.request:
+        # A warning would quote the teacher's line, with whatever it holds, to all who import it.
+        print(task.request, file=sys.stderr)
+    return task
+
+
+def _source(model: Any, shown: Any) -> str | UnfitSolution:
+    if isinstance(shown, str):
+        return textwrap.dedent(shown).strip("\n")
+    try:
+        return source_of(model)
+    except UnfitSolution as reason:
+        return reason
 
 
 def _sealed(function: Any) -> Any:

@@ -1,124 +1,138 @@
 """A model solution as text that runs when pasted into a cell."""
 
 import ast
+import builtins
 import inspect
+import math
 import symtable
 import sys
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any
 
 import nimlib
-from nimlib.checking.quiet import shell
 
-_FUTURE = "from __future__ import annotations"
+_BUILT_IN = set(dir(builtins))
+_MOST_NUMBERS = 100  # in one list that is written out
 
 
-class _Statement(NamedTuple):
-    text: str
-    binds: set[str]
-    changes: set[str]
+class UnfitSolution(ValueError):
+    """Why a solution can't be shown. A learner may read this, so it never quotes a value."""
 
 
 def standalone(model: Callable[..., Any], plain: bool = False) -> str:
-    """The source of `model`, after the imports, constants and helpers that it uses.
+    """The source of `model`, after the imports, numbers and helper functions that it names.
 
+    Nothing else is ever copied from its file: a model that needs more raises `UnfitSolution`.
     `plain` leaves out the type annotations, which the lessons do not teach.
     """
-    return _Listing(model, _unannotated if plain else str).text()
+    return _Listing(model, plain).text()
 
 
 class _Listing:
-    """It follows names: each brings the statements that made it, and they bring more names."""
+    """It follows names: each function's source brings more of them."""
 
-    def __init__(self, model: Any, edit: Callable[[str], str]) -> None:
-        self._edit = edit
+    def __init__(self, model: Any, plain: bool) -> None:
+        self._plain, self._home = plain, getattr(model, "__module__", None)
         self._modules: set[str] = set()
         self._imports: dict[str, set[str]] = defaultdict(set)
-        self._parts: dict[str, tuple[int, int]] = {}  # each with its place
+        self._constants: list[str] = []
+        self._functions: list[tuple[bool, int, str]] = []  # helpers by line, and then the model
+        self._has_unlisted_types = False
         self._seen: set[str] = set()
-        core = model.func if isinstance(model, partial) else getattr(model, "__self__", model)
-        core = model if inspect.ismodule(core) else core
-        self._home, self._globals = getattr(core, "__module__", None), _globals_of(core)
-        self._files = [_file_of(core if hasattr(core, "__name__") else type(core))]
-        if self._home == "__main__" and (ipython := shell()):
-            self._files += ipython.history_manager.input_hist_parsed
-        if isinstance(model, partial):
-            self._add("function", model.func)
-            given = [*map(repr, model.args), *(f"{k}={v!r}" for k, v in model.keywords.items())]
-            self._imports["functools"].add("partial")
-            self._last(f"model = partial({', '.join(['function', *given])})")
-        elif inspect.ismethod(model):
-            self._add(name := self._name_of(core, "game"), core)
-            self._last(f"model = {name}.{model.__name__}")
-        else:
-            self._add(self._name_of(model, "model"), model)
+        self._model = model
+        name = getattr(model, "__name__", "")
+        self._add(name if name.isidentifier() else "model", model)
 
     def text(self) -> str:
-        head = [_FUTURE] * any(_FUTURE in file for file in self._files) + sorted(self._modules)
+        head = ["from __future__ import annotations"] if self._has_unlisted_types else []
+        head += sorted(self._modules)
         for home, names in sorted(self._imports.items()):
             head.append(f"from {home} import {', '.join(sorted(names))}")
-        parts = sorted(self._parts, key=self._parts.__getitem__)
-        return "\n\n".join(filter(None, ["\n".join(head), *parts]))
-
-    def _name_of(self, value: Any, otherwise: str) -> str:
-        own = getattr(value, "__name__", "")
-        names = [n for n, other in self._globals.items() if other is value and self._making(n)]
-        return own if own in names else [*names, own if own.isidentifier() else otherwise][0]
-
-    def _last(self, text: str) -> None:
-        self._parts[text] = len(self._files), len(self._parts)
+        functions = [text for *_, text in sorted(self._functions)]
+        return "\n\n".join(filter(None, ["\n".join(head), "\n".join(self._constants), *functions]))
 
     def _add(self, name: str, value: Any) -> None:
-        """Whatever gives `name` this value."""
+        """Add whatever gives `name` this value."""
         if name in self._seen:
             return
         self._seen.add(name)
-        own, home = getattr(value, "__name__", None), getattr(value, "__module__", None)
-        is_there = own and getattr(sys.modules.get(home or ""), own, 0) is value
-        is_ours = own in dir(nimlib) and str(home).startswith("nimlib.")
         if inspect.ismodule(value):
-            self._modules.add(f"import {own}" + f" as {name}" * (own != name))
-        elif is_there and (home != self._home or is_ours or inspect.isbuiltin(value)):
-            home = "nimlib" if is_ours else str(home).lstrip("_")  # as of operator and functools
-            self._imports[home].add(f"{own}" + f" as {name}" * (own != name))
-        elif self._globals.get(name) is value and (making := self._making(name)):
-            self._parts |= making
-            for text in making:
-                self._follow(text, self._globals)
-        elif callable(value) and (definition := _definition(name, value)):  # not at a file's top
-            self._follow(definition, _scope(value))
-            self._last(definition)
-        elif _is_literal(value):
-            self._parts[f"{name} = {value!r}"] = -1, 0
-        elif repr(value).startswith(f"{type(value).__name__}("):
-            self._add(type(value).__name__, type(value))
-            self._last(f"{name} = {value!r}")
+            self._modules.add(f"import {_renamed(value.__name__, name)}")
+        elif literal := _literal(value):
+            self._constants.append(f"{name} = {literal}")
+        elif home := self._library_of(value):
+            self._imports[home].add(_renamed(value.__name__, name))
+        elif not inspect.ismethod(value) and inspect.isfunction(function := inspect.unwrap(value)):
+            self._add_function(name, function, is_model=value is self._model)
         else:
-            self._parts[f"# {name} is defined elsewhere, and its source could not be found."] = (
-                -1,
-                0,
-            )
+            raise UnfitSolution(f"`{name}` is not a plain function, a number or a list of numbers")
 
-    def _making(self, name: str) -> dict[str, tuple[int, int]]:
-        """From the last file or cell that binds the name onward, the statements that shape it."""
-        found: dict[str, tuple[int, int]] = {}
-        for number, file in reversed(list(enumerate(self._files))):
-            statements = _statements(file)
-            for index, (text, binds, changes) in enumerate(statements):
-                if name in binds | changes:
-                    found[self._edit(text)] = number, index
-            if any(name in statement.binds for statement in statements):
-                return found
-        return {}
+    def _library_of(self, value: Any) -> str | None:
+        """The module to import it from, unless it belongs with the model."""
+        name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or ""
+        if getattr(sys.modules.get(home), name, None) is not value:
+            return None
+        if name in dir(nimlib) and home.startswith("nimlib."):
+            return "nimlib"
+        if inspect.isbuiltin(value):
+            return home.lstrip("_")  # `operator` and `functools` take theirs from private modules
+        return home if home != self._home else None
 
-    def _follow(self, text: str, scope: Mapping[str, Any]) -> None:
-        for name in sorted(set(_outer_names(symtable.symtable(text, "", "exec"))) & scope.keys()):
-            self._add(name, scope[name])
+    def _add_function(self, name: str, function: FunctionType, is_model: bool) -> None:
+        written = _definition(name, function)
+        bare = _unannotated(written)
+        text = bare if self._plain else written
+        self._functions.append((is_model, function.__code__.co_firstlineno, text))
+        if _outer_names(text) - _outer_names(bare) - _BUILT_IN:
+            self._has_unlisted_types = True
+        scope = dict(function.__globals__)
+        for enclosed, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+            with suppress(ValueError):  # it has no value yet
+                scope[enclosed] = cell.cell_contents
+        for other in sorted(_outer_names(bare) & scope.keys()):
+            self._add(other, scope[other])
+
+
+def _renamed(original: str, name: str) -> str:
+    return name if original == name else f"{original} as {name}"
+
+
+def _literal(value: Any) -> str | None:
+    """Code for a number, or for a short collection of numbers."""
+    if type(value) is float and not math.isfinite(value):
+        return f'float("{value}")'
+    if value is None or type(value) in (bool, int, float, range):
+        return repr(value)
+    if type(value) in (tuple, list, set, frozenset) and len(value) <= _MOST_NUMBERS:
+        return repr(value) if all(type(item) in (bool, int, float) for item in value) else None
+    return None
+
+
+def _definition(name: str, function: FunctionType) -> str:
+    """Code that defines the function under this name."""
+    code = function.__code__
+    with suppress(OSError, SyntaxError):
+        if code.co_name != "<lambda>":
+            text = textwrap.dedent(inspect.getsource(function)).strip()
+            ast.parse(text)
+            return text if name == code.co_name else f"{text}\n\n{name} = {code.co_name}"
+        # A lambda shares its line with other code, and perhaps with another lambda.
+        file = ast.parse("".join(inspect.findsource(function)[0]))
+        found = [
+            node
+            for node in ast.walk(file)
+            if isinstance(node, ast.Lambda)
+            and node.lineno == code.co_firstlineno
+            and tuple(given.arg for given in node.args.args) == code.co_varnames[: code.co_argcount]
+        ]
+        if len(found) == 1:
+            return f"{name} = {ast.unparse(found[0])}"
+    raise UnfitSolution(f"`{name}` is a function whose source could not be found")
 
 
 def _unannotated(text: str) -> str:
@@ -134,97 +148,12 @@ def _unannotated(text: str) -> str:
     return data.decode()
 
 
-def _definition(name: str, value: Any) -> str | None:
-    with suppress(OSError, TypeError, SyntaxError):
-        if getattr(value, "__name__", "") == "<lambda>":
-            line, tree = value.__code__.co_firstlineno, ast.parse(_file_of(value))
-            found = [n for n in ast.walk(tree) if isinstance(n, ast.Lambda) and n.lineno == line]
-            places = [(n, column) for n, _, column, _ in value.__code__.co_positions() if column]
-            holding = [node for node in found if places and _holds(node.body, places[-1])]
-            return f"{name} = {ast.unparse((holding or found)[0])}" if found else None
-        if inspect.isclass(value) or inspect.isfunction(inspect.unwrap(value)):
-            text = textwrap.dedent(inspect.getsource(value)).strip()
-            ast.parse(text)
-            return text if name == value.__name__ else f"{text}\n\n{name} = {value.__name__}"
-    return None
-
-
-def _holds(node: ast.expr, place: tuple[Any, int]) -> bool:
-    return (node.lineno, node.col_offset) <= place <= (node.end_lineno, node.end_col_offset)
-
-
-def _file_of(value: Any) -> str:
-    """The text of the file, or of the notebook's cell, that defines it."""
-    with suppress(OSError, TypeError):
-        return "".join(inspect.findsource(inspect.unwrap(value))[0])
-    return ""
-
-
-def _globals_of(value: Any) -> Mapping[str, Any]:
-    if inspect.isfunction(function := inspect.unwrap(value)):
-        return function.__globals__
-    return getattr(sys.modules.get(getattr(value, "__module__", "")), "__dict__", {})
-
-
-def _scope(value: Any) -> Mapping[str, Any]:
-    function = inspect.unwrap(value)
-    inner = inspect.getclosurevars(function).nonlocals if inspect.isfunction(function) else {}
-    return {**_globals_of(value), **inner}
-
-
-def _outer_names(table: symtable.SymbolTable) -> Iterator[str]:
-    for symbol in table.get_symbols():
-        if symbol.is_referenced() and symbol.is_global() and not symbol.is_assigned():
-            yield symbol.get_name()
-    for child in table.get_children():
-        yield from _outer_names(child)
-
-
-@lru_cache(maxsize=256)
-def _statements(file: str) -> list[_Statement]:
-    try:
-        body = ast.parse(file).body
-    except SyntaxError:
-        return []
-    found, lines, effects = [], file.split("\n"), dict[str, set[str]]()
-    for node in body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            first = min(part.lineno for part in (node, *node.decorator_list))
-            effects[node.name] = set(_changed(node, effects))
-            found.append(
-                _Statement("\n".join(lines[first - 1 : node.end_lineno]), {node.name}, set())
-            )
-        elif "define_exercise(" not in (text := ast.get_source_segment(file, node) or ""):
-            found.append(_Statement(text, set(_bound(node)), set(_changed(node, effects))))
-    return found
-
-
-def _bound(node: ast.AST) -> Iterator[str]:
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield node.id
-    elif isinstance(node, ast.alias):
-        yield node.asname or node.name
-    elif not isinstance(node, ast.comprehension):
-        for child in ast.iter_child_nodes(node):
-            yield from _bound(child)
-
-
-def _changed(statement: ast.AST, effects: Mapping[str, set[str]]) -> Iterator[str]:
-    """As in `x[0] = 1` and `x.append(1)`, or by a call of a function that does so."""
-    for node in ast.walk(statement):
-        match node:
-            case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
-                yield name
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))):
-                yield name
-            case ast.Expr(value=ast.Call(func=ast.Name(id=name))):
-                yield from effects.get(name, ())
-            case ast.Global(names=names):
-                yield from names
-
-
-def _is_literal(value: Any) -> bool:
-    with suppress(ValueError, SyntaxError):
-        ast.literal_eval(repr(value))
-        return True
-    return False
+def _outer_names(text: str) -> set[str]:
+    """The names that this code reads, and does not define."""
+    tables, names = [symtable.symtable(text, "", "exec")], set()
+    for table in tables:
+        tables += table.get_children()
+        for symbol in table.get_symbols():
+            if symbol.is_referenced() and symbol.is_global() and not symbol.is_assigned():
+                names.add(symbol.get_name())
+    return names

@@ -130,11 +130,11 @@ from nimlib import define_exercise
 
 PHI = (1 + math.sqrt(5)) / 2
 SMALL = [0]
-for n in range(1, 3):
+for n in range(1, 2):
     SMALL.append(math.floor(n * PHI))
 
 def lower(n):
-    return SMALL[n] if n < 3 else math.floor(n * PHI * F(1))
+    return n if n in SMALL else math.floor(n * PHI * F(1))
 
 define_exercise("lower", model=lower, cases=range(50), hints=["One", "<b>Two</b>"], why="φ.")
 """
@@ -205,8 +205,12 @@ def divides(n, by): ...
 for name in [*(f"take-{number}" for number in range(5)), "accepted"]:
     task = exercise(name)
     assert task.check(lambda n: n % 4 > 0) and not task.check(lambda n: n % 3 > 0), name
-    exec(text := task.solution().text.removeprefix("Solution."), pasted := {"__name__": __name__})
-    assert task.check(pasted.get("model") or pasted["wins"]), text
+    text = task.solution().text.removeprefix("Solution.")
+    if name in ("take-0", "accepted"):
+        exec(text, pasted := {})
+        assert task.check(pasted["wins"]), text
+    else:
+        assert "solution=" in text and "def " not in text, text
 """
 
 
@@ -242,20 +246,17 @@ def test_a_teachers_slip_is_told_at_once(change, words):
         define_exercise(**{"name": "mine", "model": nim_sum, "cases": PAIRS, **change})
 
 
-STEPS = {"up": np.array([1, 2])}
-
-
-class Box:
-    size = 3
+STEPS = (1, 2)
+SIZE = 3
 
 
 @cache
 def helper(n):
-    return n if n < 2 else helper(n - 1) + Box.size
+    return n if n < 2 else helper(n - 1) + SIZE
 
 
 def uses_everything(n):
-    PAIRS = STEPS["up"]  # its own, so the file's is not needed
+    PAIRS = np.array(STEPS)  # its own, so the file's is not needed
     return helper(n) + math.isqrt(n) + int(PAIRS[1]) + nim_sum([n, 1])
 
 
