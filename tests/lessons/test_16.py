@@ -1,14 +1,19 @@
 """Lesson 16's claims, held against plain play of pairs of sets."""
 
+import ast
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
+from pathlib import Path
+from random import Random
 
+import nbformat
 import pytest
 from plain_play import at_least, game, minus, outcome, starts_and_wins
 
 from nimlib import Game, Hackenbush, PartizanGame, Sum, draw, exercise, play, predict
 from nimlib.games.hot import Cards, Toppling
+from nimlib.games.partizan import thermograph as walls_of
 from nimlib.pictures.cards import CardBoard, card
 from nimlib.pictures.thermographs import building, switch_line, taking_turns, thermograph
 from nimlib.pictures.toppling import ToppleBoard
@@ -123,6 +128,48 @@ def test_the_means_by_playing_copies():
             assert all(abs(stop - n * g.mean) <= g.temperature for stop in (n * g).stops)
     assert predict("mean-of-a-threat").answer == str(Game.parse("{{10|2}|0}").mean)
     assert [(20 * Game.parse(g)).stops for g in ("{{8|4}|0}", "{{10|2}|0}")] == [(60, 60), (40, 38)]
+
+
+@pytest.fixture
+def taxed_stops():
+    """The lesson's own function."""
+    lesson = nbformat.read(Path(__file__).parents[2] / "notebooks" / "16-hot-games.ipynb", 4)
+    names = {"Fraction": Fraction, "cache": cache}
+    for cell in (cell for cell in lesson.cells if cell.cell_type == "code"):
+        for node in ast.parse(cell.source).body:
+            if isinstance(node, ast.FunctionDef):
+                exec(ast.unparse(node), names)
+    return names["taxed_stops"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tax", "stops"),
+    [
+        ("{1/4|0}", 3, ("1/8", "1/8")),
+        ("{1/4|0}", Fraction(1, 10), ("3/20", "1/10")),
+        ("{{1|1/2}|0}", 3, ("3/8", "3/8")),
+        ("{{10|2}|0}", 3, (2, 2)),
+        ("^", Fraction(1, 3), (0, 0)),
+        ("{1000000000001|0}", 10**15, ("1000000000001/2", "1000000000001/2")),
+    ],
+)
+def test_taxed_stops_worked_by_hand(taxed_stops, text, tax, stops):
+    assert taxed_stops(Game.parse(text), tax) == tuple(map(Fraction, stops))
+
+
+def test_taxed_stops_follow_the_walls_that_the_library_draws_corner_by_corner(taxed_stops):
+    random = Random(16)
+    games = list(map(Game.parse, ["0", "*", "^", "1/8", "-3/4", "5/16", "1", "-2", "7"]))
+    for _ in range(3):
+        earlier = list(games)
+        for _ in range(70):
+            left, right = (random.choices(earlier, k=random.randint(1, 3)) for _ in "LR")
+            games.append(Game([g + random.randrange(3) for g in left], right))
+    assert sum(g.temperature > 0 and g.temperature.denominator > 4 for g in set(games)) > 30
+    for g in games:
+        walls, heat = walls_of(g), max(0, g.temperature)
+        for tax in 0, Fraction(1, 3), heat * Fraction(6, 7), heat, heat + Fraction(1, 7), 100:
+            assert taxed_stops(g, tax) == (walls.left.at(tax), walls.right.at(tax)), (g, tax)
 
 
 def test_the_rule_fails_beside_a_threat():
