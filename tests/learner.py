@@ -8,6 +8,7 @@ import nimlib
 
 ROOT = Path(__file__).parents[1]
 FIRST_RELEASE = "bfa50f96ab3ecd2bc524aa425f41bc2821a4e05d"
+SECOND_RELEASE = "34f95de5ef6b323a627155ca515fb01852193b1e"
 
 
 def git(folder, *arguments, check=True):
@@ -27,7 +28,7 @@ def save(path, change=lambda cells: None):
 
 
 def work_in(path, name, answer):
-    """Answer an exercise, run its cell and save. Returns the file's bytes."""
+    """Answer an exercise, run its cell and save, as versions 0.1 and 0.2 did. Gives the bytes."""
     code = f'exercise("{name}").check({answer})'
 
     def run(cells):

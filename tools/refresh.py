@@ -12,7 +12,7 @@ from nbclient.exceptions import CellExecutionError
 
 from nimlib.classroom.course import is_source, lessons_folder
 from nimlib.classroom.files import write
-from nimlib.classroom.lesson import Lesson
+from nimlib.classroom.lesson import WORK, Lesson
 from nimlib.views.still import without_views
 
 _FORMAT: Any = nbformat  # its functions have no annotations
@@ -35,6 +35,8 @@ def refresh(path: Path) -> bool:
     notebook.metadata.language_info = {"name": "python"}  # the rest varies with the machine
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.outputs = _joined(without_views(cell.outputs))
+        if is_source(path.parent):  # an author's own clicks are no part of the lesson
+            cell.metadata.pop(WORK, None)
     after = f"{_FORMAT.writes(notebook)}\n".encode()
     if is_source(path.parent):  # a learner's edited copy must never pass for an edition
         after = Lesson(after).published().data

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nimlib.checking.recording import record
+from nimlib.checking.verdicts import note_verdict, take_verdicts
+from nimlib.classroom.work import TOO_SLOW
 from nimlib.views.figure import Figure, folded, listing_block, panel, quoted, remark, stack
 
 Case = tuple[Any, ...]
@@ -39,6 +41,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         return stack(self.figure, self.folds)._repr_html_()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """It adds only metadata, to what the two methods above show."""
+        return {}, take_verdicts()
 
 
 def correct(words: str, *more: Figure | None) -> Result:
@@ -96,6 +102,7 @@ class Exercise(ABC):
     def _given(self, result: Result) -> Result:
         """Every `check` ends here."""
         record(self.name, result.status, result.out_of_time)
+        note_verdict(self.name, TOO_SLOW if result.out_of_time else result.status)
         return replace(result, name=self.name)
 
     @abstractmethod

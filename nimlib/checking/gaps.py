@@ -8,6 +8,7 @@ from typing import Any
 
 from nimlib.checking.exercise import Exercise, Result, correct, not_checked, unattempted, wrong
 from nimlib.checking.forms import FRACTION
+from nimlib.checking.verdicts import take_verdicts
 from nimlib.parsing import KEYBOARD
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, listing, quoted, remark, stack
@@ -48,7 +49,11 @@ class Clicked(Exercise):
         """`blank` with these choices made, as a result that goes on taking clicks."""
         chosen = (*chosen, *blank.chosen[len(chosen) :])
         state = replace(blank, chosen=chosen, verdict=self._shown_verdict)
-        return self._given(_Chosen(self._verdict(chosen).status, state.drawing(), state=state))
+        result = _Chosen(self._status(chosen), state.drawing(), state=state, judge=self._status)
+        return self._given(result)
+
+    def _status(self, chosen: Sequence[str]) -> str:
+        return self._verdict(chosen).status
 
     def _shown_verdict(self, chosen: Sequence[str]) -> Figure:
         result = self._verdict(chosen)
@@ -136,11 +141,13 @@ class _Chosen(Result):
     """The verdict on the choices in the cell. In a notebook it is a widget for changing them."""
 
     state: Choosing = field(kw_only=True)
+    judge: Callable[[Sequence[str]], str] = field(kw_only=True)
+    """Gives the status of any other choices."""
 
     def _ipython_display_(self) -> None:
         from nimlib.widgets.keeping import KeptChoices
 
-        KeptChoices(self.state)._ipython_display_()
+        KeptChoices(self.state, self.judge).show(take_verdicts())
 
 
 def _plain(value: Any) -> str | Fraction:

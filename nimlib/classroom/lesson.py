@@ -15,6 +15,9 @@ from typing import Any, NamedTuple
 CARRY_ON = "raises-exception"
 """The tag that lets Run All go past an error in a cell."""
 
+WORK = "nim-work"
+"""The key for a learner's verdicts and choices, in a cell's metadata. `work.py` has the format."""
+
 _KEY = "nim-course"
 _FIRST_RELEASE = """
     d30e831d1f07 f79f475e5802 15025ac5ee16 a43af649616c fbf4b41f5fff
@@ -45,7 +48,9 @@ class Lesson:
         written = [_content(cell) for cell in self.cells if source(cell).strip()]
         self.digest = sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:12]
         self.edition: str | None = notebook["metadata"].get(_KEY, {}).get("edition")
-        self.edited = self.digest != self.edition and self.digest not in _FIRST_RELEASE.split()
+        as_published = self.digest == self.edition or self.digest in _FIRST_RELEASE.split()
+        self.edited = not as_published or any(WORK in c.get("metadata", {}) for c in self.cells)
+        """Whether it holds any work: a changed cell, a verdict, or a choice in a prediction."""
         self.shown = ["\n".join(map(_words, cell.get("outputs", []))) for cell in self.cells]
         """Each cell's outputs, as text."""
         self.saved = "version" in notebook["metadata"].get("language_info", {})

@@ -1,6 +1,5 @@
-"""What is solved and what is next, read from the verdicts that the saved lessons show."""
+"""What is solved and what is next, read from the verdicts in the saved lessons."""
 
-import re
 from dataclasses import dataclass
 from html import escape
 from os import PathLike
@@ -9,15 +8,12 @@ from urllib.parse import quote
 
 from nimlib.classroom import course
 from nimlib.classroom.folder import NEW_EDITION, notebooks, was_used
-from nimlib.classroom.lesson import Lesson, checks, read, source
+from nimlib.classroom.lesson import Lesson, read, source
+from nimlib.classroom.work import SOLVED, statuses
 from nimlib.views.figure import Figure, listing, panel, paragraph, stack, text
 from nimlib.webassembly import IN_BROWSER
 
 MARK = 'class="nim-progress"'
-_VERDICT = re.compile(
-    r"^(✓ Correct|✓ Checked by you|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\.",
-    re.M,
-)
 _CELL = 'style="text-align:left;padding:3px 12px 3px 0"'
 _UNBROKEN = '<span style="white-space:nowrap">{}</span>'
 
@@ -48,7 +44,7 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
     if not folder.is_dir():
         raise ValueError(f"There is no folder {folder}")
     saved = {path: read(path) for path in notebooks(folder)}
-    verdicts = {found for lesson in saved.values() if lesson for found in _verdicts(lesson)}
+    verdicts = {found for lesson in saved.values() if lesson for found in statuses(lesson)}
     lessons = {name: lesson for name, lesson in course.lessons().items() if name[0].isdigit()}
     # The folder is listed only once: in a browser, each look at a file is a request.
     copies = {n: {p: saved[p] for p in saved if p.name.startswith(Path(n).stem)} for n in lessons}
@@ -68,19 +64,11 @@ def progress(folder: str | PathLike[str] = ".") -> Figure:
     return Figure(f"<div {MARK}>{shown.html}</div>", shown.text)
 
 
-def _verdicts(lesson: Lesson) -> list[tuple[str, str]]:
-    """Each exercise's name and verdict. Of several checks in a cell, the last ones show."""
-    found: list[tuple[str, str]] = []
-    for cell, shown in zip(lesson.cells, lesson.shown):
-        found += zip(reversed(checks(cell)), reversed(_VERDICT.findall(shown)))
-    return found
-
-
 def _row(lesson: Lesson, files: dict[Path, Lesson | None], verdicts: set[tuple[str, str]]) -> Row:
     tasks = []
     for name, number, title, cell in lesson.exercises():
-        solved = bool({(name, "✓ Correct"), (name, "✓ Checked by you")} & verdicts)
-        tasks.append(Task(number, title, cell, solved, solved or (name, "✗ Not yet") in verdicts))
+        found = {status for checked, status in verdicts if checked == name}
+        tasks.append(Task(number, title, cell, not found.isdisjoint(SOLVED), bool(found)))
     used = [path for path, copy in files.items() if was_used(path, copy)]
     file = used[0] if used else min(files, key=lambda path: len(path.name), default=None)
     newer = next((path for path in files if NEW_EDITION in path.name and path not in used), None)

@@ -9,7 +9,7 @@ import anywidget
 import IPython
 import ipywidgets
 import traitlets
-from IPython.display import display
+from IPython.display import publish_display_data
 
 from nimlib.views import palette
 from nimlib.views.figure import Figure, key_of, stack
@@ -111,10 +111,14 @@ class NotebookWidget(ipywidgets.VBox):
         return {"text/plain": repr(self), "text/html": picture, WIDGET_VIEW: view}
 
     def _ipython_display_(self, **options: Any) -> None:
+        self.show({})
+
+    def show(self, metadata: dict[str, Any]) -> None:
         """The still picture and the live widget, as two outputs. `views.still` says why."""
         picture = self._repr_mimebundle_()
         view = {WIDGET_VIEW: picture.pop(WIDGET_VIEW)}
-        display(picture, view, raw=True)  # type: ignore[no-untyped-call]
+        publish_display_data(picture, metadata)  # type: ignore[no-untyped-call]
+        publish_display_data(view)  # type: ignore[no-untyped-call]
 
 
 _OPEN: "WeakSet[NotebookWidget]" = WeakSet()

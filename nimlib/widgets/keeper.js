@@ -1,9 +1,9 @@
-// Writes a widget's choices into its own cell, and brings its still picture up to date.
+// Writes a widget's choices into its own cell, and brings its still picture and verdict up to date.
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 
 // Returns whether the choices are now in a cell. Only JupyterLab and its kin give access to one.
-function keep(notebook, { id, name, code, picture }) {
+function keep(notebook, { id, name, status, code, picture }) {
   const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const call = new RegExp(`^[^#\\n]*["']${literal}["'][^#]*?(chosen\\s*=\\s*\\[[^\\]]*\\])`, "dm");
   let kept = false;
@@ -14,7 +14,9 @@ function keep(notebook, { id, name, code, picture }) {
     const { isDirty } = cell;
     cell.sharedModel.updateSource(...place, code);
     cell.isDirty = isDirty; // this edit does not make the output out of date
-    cell.outputs.set(index - 1, { output_type: "display_data", data: picture, metadata: {} });
+    const verdicts = status === "unattempted" ? [] : [{ name, status, code: cell.sharedModel.source }];
+    const metadata = { "nim-work": { verdicts } };
+    cell.outputs.set(index - 1, { output_type: "display_data", data: picture, metadata });
     kept = true;
   }
   return kept;

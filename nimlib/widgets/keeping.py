@@ -4,6 +4,7 @@ The cell's code is the one place that saving, a new edition and a fresh run all 
 """
 
 import json
+from collections.abc import Callable, Sequence
 
 import anywidget
 
@@ -17,8 +18,8 @@ class _Keeper(anywidget.AnyWidget):
 
 
 class KeptChoices(NotebookWidget):
-    def __init__(self, state: Choosing) -> None:
-        self._keeper, self._kept = _Keeper(), state.chosen
+    def __init__(self, state: Choosing, judge: Callable[[Sequence[str]], str]) -> None:
+        self._keeper, self._kept, self._judge = _Keeper(), state.chosen, judge
         super().__init__(state)
         self.children = [self._surface, self._keeper]
 
@@ -29,6 +30,5 @@ class KeptChoices(NotebookWidget):
             self._kept, picture = state.chosen, self._repr_mimebundle_()
             view = picture.pop(WIDGET_VIEW)
             code = f"chosen={json.dumps(state.chosen, ensure_ascii=False)}"
-            self._keeper.send(
-                {"id": view["model_id"], "name": state.name, "code": code, "picture": picture}
-            )
+            verdict = {"name": state.name, "status": self._judge(state.chosen)}
+            self._keeper.send({"id": view["model_id"], "code": code, "picture": picture} | verdict)

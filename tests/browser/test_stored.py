@@ -77,29 +77,12 @@ def test_choices_are_saved_and_hold_in_a_new_kernel(lab):
 
     lab.open(name)
     expect(lab.output(index).get_by_text("Correct.").first).to_be_visible()
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.command("docmanager:save")
+    assert "✓ 2.3" in progress(lab.folder).text
     lab.run(index)
     expect(lab.widget(index).locator("[aria-pressed=true]")).to_have_count(4)
     expect(lab.widget(index)).to_contain_text("Correct")
-
-
-def test_a_predictions_answer_is_blank_until_a_click_and_a_double_click_is_one(lab):
-    lab.open(lab.add(LESSON.with_name("a4-induction.ipynb")))
-    index = lab.find("chocolate-breaks")
-    answer = [
-        lab.page.locator(f".jp-Cell[data-windowed-list-index='{index + n}']") for n in (1, 2, 3)
-    ]
-    for is_run in False, True:
-        choices = lab.run(index) if is_run else lab.output(index)
-        for cell in answer:
-            expect(cell.locator(".jp-Cell-inputWrapper")).to_be_hidden()
-        expect(lab.page.get_by_role("heading", name="Induction in a game")).to_be_visible()
-        expect(choices.locator(".nim-panel:visible")).to_have_count(0)
-        choices.locator("summary").first.dblclick()
-        expect(choices.locator(".nim-panel:visible")).to_contain_text(
-            "✗ Not this time. There are 5 lines"
-        )
-        for cell in answer:
-            expect(cell.locator(".jp-Cell-inputWrapper")).to_be_visible()
 
 
 def test_the_ticks_on_an_own_proof_are_saved_and_count(lab):

@@ -61,7 +61,7 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     for cell in cells:
         if cell["cell_type"] == "markdown" and not _is_answer(cell):
             question = cell
-        address = in_lite(page, question if _is_answer(cell) else cell)  # an answer opens blank
+        address = in_lite(page, question if _is_answer(cell) else cell)  # an answer opens covered
         link = r"\1" if widgets is None else rf'<a href="{address}">\1</a>'
         cell["source"] = re.sub(r"\[([^][]+)\]\(notebook:\)", link, source(cell))
         if "outputs" in cell:
@@ -121,7 +121,7 @@ def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
 
 
 def _veiled(cells: list[Any]) -> Iterator[Any]:
-    """The cells, with each prediction's answer in a box that book.css keeps blank until a click."""
+    """The cells, with each prediction's answer in a box that book.css covers until a click."""
     runs = groupby(cells, _is_answer)
     for number, (is_answer, run) in enumerate(runs):
         if is_answer:

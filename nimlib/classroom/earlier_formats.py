@@ -1,0 +1,25 @@
+"""Reading the work that earlier versions of the course saved."""
+
+import re
+from typing import Any
+
+from nimlib.classroom.lesson import checks, source
+
+_WORDS = re.compile(
+    r"^(✓ Correct|✓ Checked by you|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\.",
+    re.MULTILINE,
+)
+_STATUSES = {"✓ Correct": "correct", "✓ Checked by you": "self-checked", "✗ Not yet": "wrong"}
+
+
+def verdicts_in_words(cell: Any, shown: str) -> list[tuple[str, str, str]]:
+    """Versions 0.1 and 0.2 saved only a verdict's words. Gives each one's name, status and code.
+
+    Of several checks in a cell, it is the last ones that show.
+    """
+    pairs = list(zip(reversed(checks(cell)), reversed(_WORDS.findall(shown))))
+    return [
+        (name, _STATUSES[words], source(cell))
+        for name, words in reversed(pairs)
+        if words in _STATUSES
+    ]
