@@ -80,6 +80,29 @@ function watchKernel(model, show, signal) {
   look();
 }
 
+const ANSWER = ".nim-control-answer input";
+
+// The menus, buttons and boxes that stand above the drawing in `el`.
+function guardControls(el, signal) {
+  const isOurs = (target) => target.closest?.(".nim-controls") && target.closest(".nim-widget")?.contains(el);
+  window.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!isOurs(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Firefox reports no change when the same text is entered twice, as a drill's answer may be.
+    if (target.type === "text" && key === "Enter" && !event.isComposing) {
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+    // The control still gets the key. The notebook doesn't, for there x cuts the cell.
+    const letter = key?.length === 1 && key !== " ";
+    const forMenu = key in ARROWS || [" ", "Home", "End"].includes(key) || (key === "Enter" && !event.shiftKey);
+    if (letter || (target.tagName === "SELECT" && forMenu)) event.stopPropagation();
+  }, { capture: true, signal });
+  // The browser also reports a change when a box loses the focus, but only Enter hands an answer in.
+  window.addEventListener("change", (event) => {
+    if (event.isTrusted && isOurs(event.target) && event.target.matches(ANSWER)) event.stopPropagation();
+  }, { capture: true, signal });
+}
+
 function render({ model, el }) {
   const stage = document.createElement("div");
   stage.className = "nim-stage";
@@ -146,6 +169,8 @@ function render({ model, el }) {
       stage.toggleAttribute("data-fresh", true);
       clearTimeout(fresh);
       fresh = setTimeout(() => stage.removeAttribute("data-fresh"), GLANCE);
+      const answer = el.closest(".nim-widget")?.querySelector(ANSWER);
+      if (answer) answer.value = ""; // what was half typed was meant for the last question
       if (cues.focus && using) follow(cues.focus);
     }
     scene = +cues.scene;
@@ -214,13 +239,7 @@ function render({ model, el }) {
       event.stopPropagation();
     }, { capture: true, signal: listening.signal });
   }
-  // Firefox reports no change when the same text is entered twice, as a drill's answer may be.
-  window.addEventListener("keydown", ({ key, isComposing, target }) => {
-    const ours = target.type === "text" && target.closest(".nim-widget")?.contains(el);
-    if (ours && key === "Enter" && !isComposing) {
-      target.dispatchEvent(new Event("change", { bubbles: true }));
-    }
-  }, { capture: true, signal: listening.signal });
+  guardControls(el, listening.signal);
   stage.addEventListener("click", choose);
   stage.addEventListener("keydown", (event) => {
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
