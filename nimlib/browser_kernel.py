@@ -17,7 +17,7 @@ from itertools import count
 from typing import Any
 from urllib.parse import urljoin
 
-from nimlib import new_kernel
+from nimlib import browser_files, new_kernel
 from nimlib.budget import Budget, limits, refusal
 from nimlib.classroom import course
 from nimlib.classroom.lesson import read, source
@@ -32,12 +32,13 @@ _CALLS = {
     **dict.fromkeys(["plot_grid", "plot_growth", "plot_values", "show_plot"], "matplotlib"),
     "to_frame": "pandas",
 }
+_OK = {"status": "ok", "payload": []}
+"""JupyterLite ends Run All at any other reply."""
 _IMPORT = r"(?m)^(import {0}\b[\w.]*( as \w+)?|from {0}\b[\w.]* import [\w, ]+) *(#.*)?$"
 
 
 def load_ipython_extension(shell: Any) -> None:
     shell.kernel.run = Runner(shell).run
-    shell.set_custom_exc((NameError,), new_kernel.show_error)
 
 
 class Runner:
@@ -50,12 +51,18 @@ class Runner:
     async def run(self, code: str) -> Any:
         """Stands in for the kernel's own `run`, and gives its reply."""
         shell = self._shell
-        new_kernel.look_above(shell, self._code_above())
+        # A cell that the learner has added belongs to the same lesson as the last one.
+        self._lesson = _lesson_with(self._request("metadata").get("cellId")) or self._lesson
+        new_kernel.look_from(shell, self._lesson, code)
         cell = new_kernel.parse(shell, code)
         imports = new_kernel.lacking(shell, cell)
         above = ast.parse("\n".join(imports))
         needed = {*_imported(cell), *_imported(above)}
-        needed |= {_CALLS[name] for name in new_kernel.names_used(shell, cell) & set(_CALLS)}
+        used = new_kernel.names_used(shell, cell)
+        needed |= {_CALLS[name] for name in used & set(_CALLS)}
+        if "progress" in used and not await browser_files.bring_notebooks():
+            self._say("This browser won't let the page read its storage, so there is no map.")
+            return _OK
         missing = [name for name in LIBRARIES if name in needed and not await self._fetch(name)]
         for library in missing:  # the rest of the cell may define what other cells need
             code = re.sub(_IMPORT.format(library), "pass", code)
@@ -65,22 +72,18 @@ class Runner:
         failed = reply["status"] == "error"
         error = shell.last_execution_result.error_in_exec if failed else None
         if (error or not failed) and (words := self._excuse(above, cell, error, missing)):
-            self._say(words)
-        elif failed and self._request("content").get("stop_on_error") is False:
+            # The page then puts back the table or plot that the cell had: see libraries.js.
+            self._say(words, {"nim-course": {"library": "missing"}} if failed else {})
+            return _OK
+        if advice := new_kernel.what_to_run(error):
+            self._say(advice)
+        if failed and self._request("content").get("stop_on_error") is False:
             sys.stderr.write("\n".join(reply["traceback"]))
-        else:
-            return reply
-        return {"status": "ok", "payload": []}  # JupyterLite ends Run All at any other reply
+            return _OK
+        return reply
 
     def _request(self, part: str) -> Any:
         return self._shell.kernel.get_parent().get(part) or {}
-
-    def _code_above(self) -> list[str]:
-        """From the lessons in the package: the drive is slow, and may be absent."""
-        cell_id = self._request("metadata").get("cellId")
-        self._lesson = _lesson_with(cell_id) or self._lesson
-        ids = list(self._lesson)  # a cell that the learner has added may be anywhere
-        return [*self._lesson.values()][: ids.index(cell_id) if cell_id in ids else None]
 
     async def _fetch(self, library: str) -> bool:
         if not _is_here(library):
@@ -146,9 +149,10 @@ class Runner:
 
         return look
 
-    def _say(self, words: str) -> None:
+    def _say(self, words: str, metadata: dict[str, Any] | None = None) -> None:
         note = panel("plain", remark(words))
-        self._shell.display_pub.publish({"text/plain": words, "text/html": note._repr_html_()}, {})
+        data = {"text/plain": words, "text/html": note._repr_html_()}
+        self._shell.display_pub.publish(data, metadata or {})
 
 
 def _imported(code: ast.AST) -> Iterator[str]:
@@ -167,7 +171,10 @@ def _statements_done(cell: ast.Module, error: BaseException | None) -> int:
 
 @cache
 def _lesson_with(cell_id: str | None) -> dict[str, str]:
-    """The code of the lesson that has this cell, by id."""
+    """The code of the lesson that has this cell, by id.
+
+    It comes from the lessons in the package, since the drive is slow and may be absent.
+    """
     with suppress(ValueError):
         for path in course.lessons_folder().glob("*.ipynb"):
             if f'"{cell_id}"'.encode() in path.read_bytes() and (lesson := read(path)):

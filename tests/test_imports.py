@@ -33,7 +33,7 @@ def test_no_heavy_library_is_loaded(code):
 LAYERS = [
     *("webassembly", "budget", "validation", "parsing", "games", "judges", "views", "pictures"),
     *("questions", "widgets", "classroom", "new_kernel", "checking", "exercises"),
-    *("browser_kernel", "jupyter", "cli", "__main__"),
+    *("browser_files", "browser_kernel", "jupyter", "cli", "__main__"),
 ]
 PACKAGE = Path(nimlib.__file__).parent
 

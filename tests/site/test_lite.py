@@ -138,6 +138,27 @@ def test_an_endless_answer_is_stopped(lite):
     expect(lite.run(lite.find(check), answer + check)).to_contain_text("was stopped")
 
 
+def test_a_table_stays_when_its_library_cannot_be_fetched(lite):
+    index = lite.find("import pandas")
+    rows = lite.output(index).locator("table").inner_text()
+    for _ in range(2):
+        output = lite.run(index)
+        expect(output.get_by_text("when it last worked")).to_have_count(1)
+        expect(output).to_contain_text("could not be fetched")
+        expect(output.locator("table")).to_have_text(rows, use_inner_text=True)
+    changed = lite.run(index, source(lite.shown()["cells"][index]) + ".head(1)")
+    expect(changed).to_contain_text("could not be fetched")
+    expect(changed.locator("table")).to_have_count(0)
+
+
+@pytest.mark.parametrize("shows", ["print(n)", "print('ab' * 900)", "display(n)"])
+def test_a_flood_of_output_leaves_the_next_cell_within_reach(lite, shows):
+    index = lite.find("Drill(")
+    output = lite.run(index, f"for n in range(2100):  # Drill(\n    {shows}")
+    assert words(lite.shown()["cells"][index]["outputs"]).endswith("is not shown.]\n")
+    assert 500 < output.bounding_box()["height"] < 3000
+
+
 def test_running_on_goes_past_a_half_written_answer(lite):
     lite.select(last := lite.find("one-to-n"), 'print("reached")  # one-to-n')
     lite.select(first := lite.find("even-total"), "answer = 1 2  # even-total")
@@ -191,3 +212,17 @@ def test_work_is_there_after_a_reload_and_counts_here_and_on_a_computer(lite, tm
     assert copy.name == LESSON and "✓ 2.2  ✓ 2.3" in progress(tmp_path).text
     ours, local = (json.loads(path.read_bytes()) for path in (copy, ROOT / "notebooks" / LESSON))
     assert ours["metadata"]["kernelspec"] == local["metadata"]["kernelspec"]
+
+
+def test_the_map_needs_no_service_worker(site, chromium):
+    with newcomer(chromium) as context:
+        context.add_init_script("delete Navigator.prototype.serviceWorker")
+        lite = Lite(context.new_page(), site.url)
+        lite.visit(name := "00-start-here.ipynb")
+        lite.wait_for(name)
+        answer = "from nimlib import exercise\ntask = exercise('a-first-move')\n"
+        lite.run(lite.find("a-first-move"), answer + "assert task.check((1, 3, 1, 7))")
+        expect(shown := lite.run(lite.find("progress()"))).to_contain_text("Solved: 1 of 138")
+        expect(shown.get_by_role("link", name="02 · The nim-sum")).to_be_visible()
+        [cwd] = lite.execute([{"source": "import os; os.getcwd()"}])
+        assert "drive" not in words(cwd)

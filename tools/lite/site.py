@@ -23,7 +23,11 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
-_SCRIPTS = ("storage", "printing", "bar", "copies", "saving", "python", "reading", "phone", "start")
+_JUPYTER = Path(nimlib.__file__).parent / "jupyter"
+_SCRIPTS = (
+    *("storage", "printing", "bar", "copies", "saving", "backup", "python", "libraries"),
+    *("reading", "phone", "start"),
+)
 """The parts of course.js, in `page/`. They share one scope, and a cache cannot mix two editions."""
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
@@ -67,7 +71,10 @@ def _run_builder(source: Path, site: Path) -> None:
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
-        "federated_extensions": [str(_INSTALLED / name) for name in _EXTENSIONS],
+        "federated_extensions": [
+            *(str(_INSTALLED / name) for name in _EXTENSIONS),
+            str(_JUPYTER / "extension"),
+        ],
         "disable_addons": [
             *("archive", "icons", "report", "serve"),
             *(f"jupyterlite-pyodide-kernel-{name}" for name in ("lock", "piplite", "pyodide")),
@@ -81,7 +88,7 @@ def _run_builder(source: Path, site: Path) -> None:
 
 
 def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> None:
-    keys = json.loads((Path(nimlib.__file__).parent / "jupyter" / "slide-keys.json").read_bytes())
+    keys = json.loads((_JUPYTER / "slide-keys.json").read_bytes())
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
     config["jupyter-config-data"] |= {

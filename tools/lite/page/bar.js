@@ -2,7 +2,8 @@
 
 const WHERE =
   "Your work is saved as you go, in this browser on this device only. Clearing the site's " +
-  "data loses it, and so does closing a private window. Download keeps a copy of the open lesson.";
+  "data loses it, and so does closing a private window. Download keeps a copy of the open lesson, " +
+  "and Backup keeps all your work in one file.";
 
 let bar;
 const presenting = () => document.body.dataset.jpDeckMode === "presenting";
@@ -13,13 +14,15 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+const complain = (error) => say("error", `That did not work: ${error.message ?? error}`);
+
 function button(label, action, properties = {}) {
   const onclick = async () => {
     made.disabled = true;
     try {
       await action();
     } catch (error) {
-      say("error", `That did not work: ${error.message ?? error}`);
+      complain(error);
     }
     made.disabled = false;
   };
@@ -44,13 +47,19 @@ const notices = () => [...bar.node.querySelectorAll(".nim-notice")];
 const said = (topic, panel) => notices().find((n) => n.topic === topic && n.panel === panel);
 const unsay = (topic, panel) => said(topic, panel)?.remove();
 
+function goToBook(event) {
+  bar.book.hash = front() ? headingInView(front()) : "";
+  if (offerOnLeaving({ "Go on to the book": () => location.assign(bar.book.href) })) event.preventDefault();
+}
+
 function makeBar() {
   const explain = () => (said("where") ? unsay("where") : say("where", WHERE));
   const parts = {
-    book: element("a", { onclick: () => (bar.book.hash = front() ? headingInView(front()) : "") }, "Book"),
+    book: element("a", { onclick: goToBook }, "Book"),
     where: button("", explain, { className: "nim-where" }),
     slides: button("Slides", () => app.commands.execute("deck:start"), { className: "nim-slides" }),
     download: button("Download", () => download(front())),
+    backup: button("Backup", explainBackup, { className: "nim-backup" }),
     fresh: button("Fresh copy", () => freshCopy(front())),
   };
   const row = element("div", {}, ...Object.values(parts));
@@ -70,6 +79,9 @@ function refresh() {
   bar.book.href = new URL(`../${lesson ?? "index"}.html`, ROOT);
   bar.download.hidden = bar.slides.hidden = !panel;
   bar.fresh.hidden = !lesson;
+  bar.backup.hidden = !app;
+  bar.backup.toggleAttribute("data-due", atRisk());
+  bar.backup.title = atRisk() ? "Some of your work isn't in a backup yet" : "";
   const place = failed.has(panel) ? "Not saved" : "Saved in this browser only";
   bar.where.textContent = starting(panel) ? "Starting Python…" : place;
   for (const notice of notices()) notice.hidden = !!notice.panel && notice.panel !== panel;

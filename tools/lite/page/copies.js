@@ -1,6 +1,7 @@
 // A notebook's copies: downloaded, fresh, and of a new edition.
 
 const LESSON = /^([0-9a][0-9]-[a-z0-9-]+?)(-new-edition(-\d+)?)?\.ipynb$/;
+const WORK = "nim-work"; // a cell's verdicts and choices, in its metadata
 const LOCAL_KERNEL = {
   name: "python3",
   display_name: "Python 3 (ipykernel)",
@@ -13,8 +14,9 @@ const open = (path) => app.commands.execute("docmanager:open", { path });
 const text = (cell) => [cell.source].flat().join("");
 const edition = (notebook) => notebook?.metadata?.["nim-course"]?.edition;
 const work = ({ cells }) =>
-  JSON.stringify(cells.map((c) => [content(c), c.execution_count ?? 0]));
+  JSON.stringify(cells.map((c) => [content(c), c.metadata[WORK], c.execution_count ?? 0]));
 const stored = (path) => contents.get(path, { content: true, format: "json" }).catch(() => null);
+const exists = (path) => contents.get(path, { content: false }).then(() => true, () => false);
 const store = (path, notebook) =>
   contents.save(path, { type: "notebook", format: "json", content: notebook });
 
@@ -26,9 +28,10 @@ const content = (cell) => [
   cell.attachments ?? {},
 ];
 
-function lessonOf(panel) {
-  const stem = LESSON.exec(panel.context.path)?.[1];
-  return JSON.parse(settings.textContent).lessons.includes(stem) ? stem : undefined;
+const isLesson = (path) => JSON.parse(settings.textContent).lessons.includes(LESSON.exec(path)?.[1]);
+
+function lessonOf({ context: { path } }) {
+  return isLesson(path) ? LESSON.exec(path)[1] : undefined;
 }
 
 async function published(panel) {
@@ -37,12 +40,16 @@ async function published(panel) {
   return reply.json();
 }
 
-// Stores NAME-label.ipynb, or else NAME-label-2.ipynb and so on, unless one of them will do.
+// NAME-label.ipynb, then NAME-label-2.ipynb and so on.
+function labelled(path, label, number) {
+  return path.replace(/(\.[^./]+)?$/, `-${label}${number > 1 ? `-${number}` : ""}$1`);
+}
+
+// Stores a notebook under the first such name that is free, unless one that is there will do.
 async function beside(path, label, notebook, willDo = () => false) {
   for (let number = 1; ; number++) {
-    const name = path.replace(/(\.ipynb)?$/, `-${label}${number > 1 ? `-${number}` : ""}.ipynb`);
-    if (!(await contents.get(name, { content: false }).catch(() => null)))
-      await store(name, notebook);
+    const name = labelled(path, label, number);
+    if (!(await exists(name))) await store(name, notebook);
     else if (!willDo((await stored(name))?.content)) continue;
     return name;
   }
@@ -50,6 +57,7 @@ async function beside(path, label, notebook, willDo = () => false) {
 
 // As Lesson.edited in nimlib/classroom/lesson.py. Doubt counts as edited, which loses nothing.
 async function edited(notebook) {
+  if (notebook.cells.some((cell) => WORK in cell.metadata)) return true;
   const json = (value) =>
     Array.isArray(value) ? `[${value.map(json).join(", ")}]` : JSON.stringify(value);
   const cells = notebook.cells.filter((cell) => text(cell).trim()).map(content);
@@ -62,13 +70,12 @@ async function edited(notebook) {
 function download({ context }) {
   const notebook = context.model.toJSON();
   notebook.metadata.kernelspec = LOCAL_KERNEL;
-  const file = new Blob([`${JSON.stringify(notebook, null, 1)}\n`], {
-    type: "application/x-ipynb+json",
-  });
-  element("a", {
-    href: URL.createObjectURL(file),
-    download: context.path.split("/").pop(),
-  }).click();
+  handOver(context.path.split("/").pop(), "application/x-ipynb+json", notebook);
+}
+
+function handOver(name, type, value) {
+  const file = new Blob([`${JSON.stringify(value, null, 1)}\n`], { type });
+  element("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
 async function replace(panel, notebook) {

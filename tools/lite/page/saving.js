@@ -74,7 +74,9 @@ function catchUp() {
   for (const widget of app.shell.widgets("main")) keepers.get(widget.context)?.catchUp();
 }
 
+const saveAll = () => Promise.allSettled([...unsaved].map((context) => context.save()));
+
 function saveNow(event) {
-  for (const context of unsaved) context.save();
+  saveAll();
   if (unsaved.size) event.preventDefault(); // before unloading, the browser then asks
 }

@@ -11,6 +11,7 @@ function arrive(panel) {
     await panel.context.ready;
     if (!keepers.has(panel.context)) keepSaved(panel);
     watchPython(panel);
+    keepResults(panel.context.model);
     await compareEditions(panel);
   };
   if (!arrivals.has(panel)) {
@@ -63,10 +64,11 @@ async function start() {
   });
 
   let path = asked.get("path") || FIRST_LESSON;
-  if (!(await contents.get(path, { content: false }).catch(() => null))) {
+  if (!(await exists(path))) {
     say("error", `There is no ${path} in this browser, so this is the first lesson.`);
     path = FIRST_LESSON;
   }
+  watchWork().catch(complain); // by now JupyterLite has opened its storage
   const panel = await open(path);
   for (const widget of [...app.shell.widgets("main")])
     if (panel && !widget.context) widget.close();

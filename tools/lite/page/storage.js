@@ -1,13 +1,13 @@
 // How JupyterLite comes by its files: its storage is named, and the lessons are kept out of the cache.
 
 const ROOT = new URL(".", document.currentScript.src);
+const STORAGE = `nim-course ${ROOT.pathname}`;
 
 // Its loader writes the settings into the page. One origin may serve several copies of the site.
 const settings = document.getElementById("jupyter-config-data");
 new MutationObserver((_, observer) => {
   observer.disconnect();
-  const name = `nim-course ${ROOT.pathname}`;
-  const names = { contentsStorageName: name, settingsStorageName: `${name} settings` };
+  const names = { contentsStorageName: STORAGE, settingsStorageName: `${STORAGE} settings` };
   settings.textContent = JSON.stringify({ ...JSON.parse(settings.textContent), ...names });
 }).observe(settings, { childList: true });
 
@@ -35,3 +35,35 @@ function joinLines(manager) {
     return file;
   };
 }
+
+// An upload may be stored in base64, and a damaged notebook can be had in no other form.
+function storedFile(path) {
+  const raw = () => contents.get(path, { content: true });
+  return /\.(ipynb|json)$/.test(path) ? contents.get(path, { content: true, format: "json" }).catch(raw) : raw();
+}
+
+// The files that are in the browser's storage, as opposed to those that are only on the site.
+async function storedFiles() {
+  const result = (request) => new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  const database = await result(indexedDB.open(STORAGE));
+  const made = database.objectStoreNames.contains("files");
+  const paths = made ? await result(database.transaction("files").objectStore("files").getAllKeys()) : [];
+  database.close();
+  return Promise.all(paths.map(storedFile));
+}
+
+// Python sees the files through a service worker. Where there is none, it asks for the notebooks.
+window.Worker = class extends Worker {
+  constructor(...parts) {
+    super(...parts);
+    this.addEventListener("message", async ({ data, ports }) => {
+      if (data !== "nim-course: send the notebooks") return;
+      const files = await saveAll().then(storedFiles).catch(() => null);
+      const notebooks = files?.filter(({ path }) => /^[^/]+\.ipynb$/.test(path));
+      ports[0].postMessage(JSON.stringify(notebooks ?? null));
+    });
+  }
+};
