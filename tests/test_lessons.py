@@ -98,7 +98,7 @@ def test_a_lesson_asks_for_one_proof_and_says_how_long_it_takes(path):
 
 @each_notebook
 def test_a_prediction_comes_before_its_answer(path):
-    """The style hides up to six tagged cells after a prediction. On a slide they come later."""
+    """The tagged cells after a prediction are covered. On a slide they come later."""
     cells = read(path).cells
     kinds = ""
     for cell, after in zip(cells, [*cells[1:], None]):
@@ -111,7 +111,7 @@ def test_a_prediction_comes_before_its_answer(path):
         if kinds[-1] == "a":
             assert not lesson.checks(cell)
             assert cell.cell_type == "code" or not re.search(r"^#+ ", cell.source, re.MULTILINE)
-    assert re.fullmatch(r"(\.|Pa{0,6})*", kinds)
+    assert re.fullmatch(r"(\.|Pa*)*", kinds)
     assert path not in LESSONS or "P" in kinds
 
 

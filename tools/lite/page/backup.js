@@ -89,8 +89,8 @@ function offerOnLeaving(actions) {
 }
 
 function offerBackup(actions) {
-  const words = "Some of your work is only in this browser, which may erase it if you stay away " +
-    "for a week. Keep it all in one file, and you can restore it from there.";
+  const words = "Some of your work is only in this browser, which may erase it. Safari does, " +
+    "after a week away. Keep it all in one file, and you can restore it from there.";
   say("backup", words, { actions: { "Download all my work": downloadBackup, ...actions } });
 }
 

@@ -1,5 +1,7 @@
 // Running a cell wipes its outputs. If it then can't fetch a library, its table or plot is put back.
 
+const LAST_WORKED = "Here is what this cell showed when it last worked.";
+
 const withResults = new WeakSet();
 
 function keepResults(notebook) {
@@ -15,7 +17,7 @@ function keepResult(cell) {
   const isNotice = (output) => output.metadata?.["nim-course"]?.library;
   const EARLIER = { // between the notice and the outputs, which are true only of an earlier run
     output_type: "display_data",
-    data: { "text/plain": "Here is what this cell showed when it last worked." },
+    data: { "text/plain": LAST_WORKED, "text/html": `<i>${LAST_WORKED}</i>` },
     metadata: { "nim-course": { library: "earlier" } },
   };
   let good;
