@@ -16,10 +16,7 @@ from nimlib.judges import JUDGES, decode, judge
 from nimlib.validation import brief, one_of
 
 _HOME = "~/nim-lessons"
-_NO_SANDBOX = (
-    "This runs the students' code with your rights, and is no sandbox. "
-    "The solutions to the course's own exercises are public."
-)
+_PUBLIC = "The solutions to the course's own exercises are public."
 _COUNTEREXAMPLE = 3  # as an exit status; 1 is bad input, and 2 a malformed command
 _LIMITS = [field.name for field in fields(limits)]
 
@@ -165,12 +162,14 @@ def _worksheet(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
+    # After `python -m nimlib mark .`, a student's random.py would be imported in place of Python's.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != options.folder.resolve()]
     from nimlib.classroom.marking import report
 
     if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):
         raise ValueError("--seconds and --jobs must be more than 0.")
-    print(_NO_SANDBOX)
-    report(options.folder, options.out, options.seconds, options.jobs)
+    print(_PUBLIC)
+    report(options.folder, options.out, options.seconds, options.jobs, options.trusted)
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -221,7 +220,7 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--names", metavar="FILE", help="a sheet for each name in a list, CSV, TSV or xlsx file")
 
     about = "Run handed-in notebooks afresh, and make a table of the checker's verdicts."
-    add = command("mark", _mark, about, epilog=_NO_SANDBOX)
+    add = command("mark", _mark, about, epilog=_PUBLIC)
     add("folder", **folder, help="the notebooks, and any file of your own exercises")
     add(
         "--out",
@@ -230,8 +229,11 @@ def _parse(arguments: list[str]) -> Namespace:
         default="marks.csv",
         help="default: marks.csv; or .xlsx",
     )
-    add("--seconds", metavar="S", type=float, default=30, help="for one cell (default: 30)")
+    about = "for one cell, not counting its checks (default: 30)"
+    add("--seconds", metavar="S", type=float, default=30, help=about)
     add("--jobs", metavar="N", type=int, help="notebooks at once (default: one a core, up to 4)")
+    about = "let the notebooks use your files, other programs and the network"
+    add("--trusted", action="store_true", help=about)
 
     formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())
     layout = {"epilog": formats, "formatter_class": RawDescriptionHelpFormatter}

@@ -9,6 +9,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from nimlib.budget import LimitError, Stopped
 from nimlib.checking import feedback, shrinking
 from nimlib.checking.exercise import Case as Case
 from nimlib.checking.exercise import (
@@ -21,6 +22,7 @@ from nimlib.checking.exercise import (
     wrong,
 )
 from nimlib.checking.forms import Form
+from nimlib.checking.recording import record_check, record_error
 from nimlib.checking.running import Outcome, as_lists, attempt, call, is_blank, last_line, slowness
 from nimlib.checking.search import TOO_COSTLY, Failure, Search
 from nimlib.checking.source import standalone
@@ -79,6 +81,7 @@ class Program(Exercise):
                 f"the function's name, with no brackets after it: `{feedback.name_of(self.model)}`."
             )
         trial = Trial(self, answer)
+        record_check(self.name, trial.seconds)
         try:
             if (failure := trial.failure()) is None:
                 size = f", up to {self.needs}" * bool(self.needs)
@@ -89,8 +92,15 @@ class Program(Exercise):
                 return not_checked(advice)
             words, figures = trial.report(failure)
         except KeyboardInterrupt as stop:
-            return wrong(*trial.line_of(stop), words=trial.interrupted(), lead="Interrupted.")
-        return replace(wrong(*figures, words=words), case=failure.outcome.arguments)
+            shown = wrong(*trial.line_of(stop), words=trial.interrupted(), lead="Interrupted.")
+            return replace(shown, status="unattempted")  # it says nothing about the answer
+        if failure.outcome.error is not None:
+            record_error(failure.outcome.error)
+        return replace(
+            wrong(*figures, words=words),
+            case=failure.outcome.arguments,
+            out_of_time=_ran_out_of_time(failure.outcome),
+        )
 
     def is_right(self, outcome: Outcome, case: Case) -> bool:
         if outcome.error is not None:
@@ -119,7 +129,7 @@ class Trial:
 
     def __init__(self, task: Program, function: Callable[..., Any]) -> None:
         self._task, self._function = task, function
-        self._seconds = task.seconds or CALL_SECONDS * task.patience * slowness()
+        self.seconds = task.seconds or CALL_SECONDS * task.patience * slowness()
         self._search = Search(
             self._as_written if task.as_written else self._on_lists, task.is_right
         )
@@ -129,13 +139,13 @@ class Trial:
         return self._search.passed
 
     def _on_lists(self, case: Case) -> Outcome:
-        return attempt(self._function, case, self._seconds)
+        return attempt(self._function, case, self.seconds)
 
     def _on_tuples(self, case: Case) -> Outcome:
-        return call(self._function, lambda: case, self._seconds)
+        return call(self._function, lambda: case, self.seconds)
 
     def _as_written(self, case: Case) -> Outcome:
-        return call(self._function, lambda: deepcopy(case), self._seconds)
+        return call(self._function, lambda: deepcopy(case), self.seconds)
 
     def failure(self) -> Failure | None:
         """The first case that it fails, shrunk if it is a large one."""
@@ -164,7 +174,7 @@ class Trial:
             words, figures = self._wrong_value(failure, right)
         else:
             words = feedback.about_error(
-                self._function, task.model, failure, self._seconds, task.needs
+                self._function, task.model, failure, self.seconds, task.needs
             )
             figures = self.line_of(outcome.error)
             if isinstance(outcome.error, TypeError | AttributeError) and task.as_written:
@@ -199,7 +209,7 @@ class Trial:
 
     def _misconception(self, case: Case, given: Any) -> str | None:
         """One wrong True or False fits any theory, so the function must fit on many inputs."""
-        task, deadline = self._task, monotonic() + self._seconds
+        task, deadline = self._task, monotonic() + self.seconds
         suspects = {n: fits for n, fits in task.misconceptions.items() if fits(given, *case)}
         for other in islice(task.small() if suspects else (), _EVIDENCE):
             if not suspects or monotonic() > deadline:
@@ -234,6 +244,13 @@ def _first_difference(given: Any, right: Any) -> str:
         if a != b:
             return f" They first differ at index {index}: {quoted(a)} should be {quoted(b)}."
     return f" It has {len(given):,} items, and should have {len(right):,}."
+
+
+def _ran_out_of_time(outcome: Outcome) -> bool:
+    """Either the checker stopped the call, or one of nimlib's own searches gave up inside it."""
+    if isinstance(outcome.error, LimitError):
+        return outcome.error.limit == "seconds"
+    return isinstance(outcome.error, Stopped)
 
 
 def _is_placeholder(outcome: Outcome) -> bool:

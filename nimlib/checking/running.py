@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from nimlib.budget import Budget, Stopped
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
+from nimlib.checking.recording import record_call
 
 _SAMPLE_SECONDS = 0.03  # for `_sample`, on a machine that needs no extra time
 _SLOWEST = 5.0
@@ -37,6 +38,7 @@ def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float)
         inside = False
         return value
 
+    record_call()
     budget = Budget("The call", seconds)
     with quietly() as printed:
         try:

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -33,6 +34,12 @@ def save(path: Path, table: Table) -> Path | None:
         write(kept := beside(path, "old"), old, path.stat().st_mtime)
     write(path, data)
     return kept
+
+
+def is_saved_as(table: Path, path: Path) -> bool:
+    """Is `path` the table, or an earlier one that `save` has kept?"""
+    names = rf"{re.escape(table.stem)}(-old(-\d+)?)?\.(csv|xlsx)"
+    return bool(re.fullmatch(names, path.name)) and path.parent.resolve() == table.parent.resolve()
 
 
 def _csv(table: Table) -> bytes:

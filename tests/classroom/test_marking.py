@@ -1,42 +1,15 @@
 import csv
-import json
-import os
-import signal
-import subprocess
-import sys
-from contextlib import redirect_stdout
-from io import StringIO
+import shutil
 from pathlib import Path
 
-import psutil
 import pytest
 from learner import ROOT, contents
 from openpyxl import load_workbook
+from teacher import IMPORT, OWN, RIGHT, TEACHER, WRONG, mark, notebook
 
 from nimlib import cli
-from nimlib.classroom import marking, rerunning, spreadsheets
+from nimlib.classroom import hand_ins, marking, spreadsheets
 from nimlib.classroom.marking import Marks
-
-IMPORT = "from nimlib import exercise"
-RIGHT, WRONG = (f'exercise("xor-by-hand").check({n})' for n in (6 ^ 11 ^ 14 ^ 21, 52))
-TEACHER = """
-from nimlib import define_exercise
-define_exercise("çift-二倍", model=lambda n: 2 * n, cases=range(9))
-"""
-OWN = 'import week3\nexercise("çift-二倍").check(lambda n: n + n)'
-
-
-def notebook(path, *sources, shown=""):
-    outputs = [{"output_type": "stream", "name": "stdout", "text": shown}]
-    cells = [{"cell_type": "code", "source": source, "outputs": outputs} for source in sources]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    kernel = {"kernelspec": {"name": "one-that-is-not-here"}}
-    path.write_text(json.dumps({"cells": cells, "metadata": kernel}), encoding="utf-8")
-
-
-def rows(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["File"]: row for row in csv.DictReader(file)}
 
 
 @pytest.fixture(scope="module")
@@ -62,11 +35,13 @@ def marked(tmp_path_factory):
     notebook(folder / "Bo" / "week 3.ipynb", IMPORT, OWN.replace("week3", "mine"))
     (folder / "Bo" / "mine.py").write_text(TEACHER, encoding="utf-8")
     notebook(folder / "physics.ipynb", "print('✓ Correct.')")
+    (folder / "Cem").mkdir()
+    (folder / "Cem" / "week3.py").write_text(TEACHER, encoding="utf-8")
+    (folder / "dee_week3.py").write_text(TEACHER, encoding="utf-8")
     before = contents(folder), contents(folder / "Ada")
-    with redirect_stdout(StringIO()) as said:
-        assert cli.main(["mark", str(folder), "--out", str(out)]) == 0
+    table, said = mark(folder, out=out)
     assert out.read_bytes().startswith(b"\xef\xbb\xbf")
-    return rows(out), said.getvalue(), (contents(folder), contents(folder / "Ada")) != before
+    return table, said, (contents(folder), contents(folder / "Ada")) != before
 
 
 def test_a_row_for_each_notebook_with_the_checkers_own_verdicts(marked):
@@ -80,6 +55,7 @@ def test_a_row_for_each_notebook_with_the_checkers_own_verdicts(marked):
         "exits.ipynb": "wrong",
         "cut short.ipynb": "",
         "physics.ipynb": "",
+        "Cem/": "",
     }
     assert not changed
 
@@ -92,7 +68,7 @@ def test_a_whole_lesson_with_clicked_answers(marked):
 
 def test_the_teachers_own_file_is_the_one_that_counts(marked):
     assert marked[0]["Ada/week 3.ipynb"]["çift-二倍"] == "correct"
-    assert marked[0]["exits.ipynb"]["çift-二倍"] == "not run"
+    assert marked[0]["exits.ipynb"]["çift-二倍"] == "correct"
 
 
 @pytest.mark.parametrize(
@@ -101,7 +77,7 @@ def test_the_teachers_own_file_is_the_one_that_counts(marked):
         ("cut short", "cannot be read"),
         ("Bo/week 3", "the student's own mine.py. Unlike most, it has no check of xor-by-hand."),
         ("physics", "checks no exercise"),
-        ("exits", "Cell 3 ended Python, and the rest was not run"),
+        ("exits", "Cell 3 ended Python."),
         ("slips", "Cell 2 asked for typed input"),
         ("slips", "Cell 3 could not import week4"),
         ("slips", "Cell 4 (xor-by-hand) failed with SyntaxError"),
@@ -113,64 +89,99 @@ def test_trouble_has_its_reason(marked, name, reason):
 
 def test_what_is_printed(marked):
     said = marked[1]
-    assert "no sandbox" in said and "are public" in said
+    assert "away from your files and the network" in said
+    assert "are public" in said
     assert all(f"[{n}/8]" in said for n in range(1, 9))
-    assert "not notebooks: essay.pdf\n" in said
+    assert "use them: Bo/mine.py (1 notebook) and week3.py (2 notebooks)\n" in said
+    assert "not notebooks: Ada/week3.py, Cem/week3.py, dee_week3.py and essay.pdf\n" in said
     assert "  xor-by-hand (2.2): 2 correct, 2 wrong, 1 error\n" in said
 
 
-def test_endless_notebooks_are_stopped_and_leave_nothing_running(tmp_path, monkeypatch):
-    monkeypatch.setattr(rerunning, "MEGABYTES", 300)
-    monkeypatch.setattr(rerunning, "_GRACE", 2)
-    stubborn = "import time\nwhile True:\n try: time.sleep(99)\n except BaseException: pass"
-    notebook(tmp_path / "a.ipynb", "import nimlib", stubborn, "nimlib." + RIGHT)
-    notebook(tmp_path / "b.ipynb", "import time; x = b'x' * 400_000_000; time.sleep(99)")
-    notebook(tmp_path / "c.ipynb", "while True: display(1); print(1)", IMPORT, RIGHT)
-    before = psutil.Process().children()
-    stuck, greedy, noisy = marking.mark(tmp_path, seconds=4, jobs=3)
-    assert stuck.remarks == "Cell 2 was stopped at the time limit of 4 s, and the rest was not run."
-    assert stuck.statuses == {"xor-by-hand": "not run"}
-    assert "more than 300 MB" in greedy.remarks
-    assert noisy.remarks.startswith("Cell 1 was stopped at the time limit")
-    assert psutil.Process().children() == before
+def test_a_student_with_no_notebook_has_a_row(marked):
+    assert marked[0]["Cem/"]["Remarks"] == "It has no notebook, only week3.py."
+
+
+def test_every_file_is_named_however_many_there_are(tmp_path):
+    names = [f"essay-{n}.pdf" for n in range(200)] + [".notes.txt", "class/Ada/pictures/a.png"]
+    for name in [*names, "class/Bo/.ipynb_checkpoints/b.ipynb", ".hidden/c.ipynb"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    notebook(tmp_path / "class" / "Ada" / ".a.ipynb", "1")
+    table, said = mark(tmp_path)
+    assert list(table) == ["class/Ada/.a.ipynb", "class/Bo/"]
+    assert all(name in said for name in [*names, ".hidden"])
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("answer = 3", ""),
+        ("import os, week3", "week3.py tools.py cases.txt"),
+        ("from Tools import f", "tools.py cases.txt week3.py"),
+        ("%run answer.py", "answer.py"),
+        ("print(\"it's\", open('./cases.txt'))", "cases.txt"),
+        ('open(f"in{n}.dat")', "in1.dat in2.dat"),
+        ('open("in" + n + ".dat")', "in1.dat in2.dat"),
+        ('open("bo.pdf"), open("bo.ipynb.txt"), open("a.ipynb")', ""),
+    ],
+)
+def test_a_notebook_is_given_only_the_files_that_it_names(tmp_path, code, expected):
+    for name in "a.ipynb answer.py bo.pdf bo.ipynb.txt cases.txt in1.dat in2.dat".split():  # noqa: SIM905
+        (tmp_path / name).touch()
+    (tmp_path / "week3.py").write_text("import tools")
+    (tmp_path / "tools.py").write_text("import week3; open('cases.txt')")
+    offered = hand_ins.find(tmp_path, lambda _: False).offered_to(tmp_path / "a.ipynb")
+    assert [path.name for path in hand_ins.named_in(code, offered)] == expected.split()
+
+
+def test_the_lessons_that_look_outside_their_notebook_get_no_remark(tmp_path):
+    """These draw the course map, plot with matplotlib and make tables with pandas."""
+    for number in ("00", "05"):
+        shutil.copy(next(ROOT.glob(f"notebooks/{number}-*.ipynb")), tmp_path)
+    table, _ = mark(tmp_path)
+    assert [row["Remarks"] for row in table.values()] == ["", ""]
 
 
 def test_no_file_ends_the_marking(tmp_path):
     (tmp_path / "a.ipynb").write_text("[" * 100_000)
     notebook(tmp_path / "b.ipynb", "'\ud800'")
-    assert all(marks.remarks and not marks.statuses for marks in marking.mark(tmp_path, 30, 1))
+    notebook(tmp_path / "c.ipynb", "open('huge.txt')")
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(hand_ins.COPIED_MEGABYTES * 10**6 + 1)
+    table, _ = mark(tmp_path)
+    assert len(table) == 3 and all(row["Remarks"] for row in table.values())
+    assert "It was not given huge.txt, which is too large." in table["c.ipynb"]["Remarks"]
 
 
-def test_the_rest_is_run_after_an_endless_cell_but_not_after_three(tmp_path, monkeypatch):
-    sleep = "__import__('time').sleep(99)"
-    check = "# exercise\n" + RIGHT
-    monkeypatch.setattr(rerunning, "_START", f"{rerunning._START}; {IMPORT}; exercise('nim-sum')")
-    notebook(tmp_path / "a.ipynb", sleep, check, sleep, sleep, 'exercise("nim-sum").check(sum)')
-    [marks] = marking.mark(tmp_path, seconds=2, jobs=1)
-    assert marks.statuses == {"xor-by-hand": "correct", "nim-sum": "not run"}
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-def test_ctrl_c_ends_the_kernels_and_writes_no_table(tmp_path):
-    pid = tmp_path / "pid"
+def test_a_missing_package_costs_only_the_answers_that_need_it(tmp_path):
     notebook(
         tmp_path / "a.ipynb",
-        f"import os; open({str(pid)!r}, 'w').write(str(os.getpid()))",
-        "while True: pass",
+        f"import not_installed\n{IMPORT}",
+        RIGHT,
+        'def f(heaps): return not_installed.xor(heaps)\nexercise("nim-sum").check(f)',
+        'def g(heaps): import not_installed\nexercise("winning-move").check(g)',
+        'exercise("search").check(len)',
     )
-    command = [sys.executable, "-m", "nimlib", "mark", tmp_path, "--out", tmp_path / "m.csv"]
-    with psutil.Popen(
-        command,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        # A background job hands down an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        while process.poll() is None and not (pid.exists() and pid.read_text()):
-            psutil.wait_procs([process], timeout=0.1)
-        process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1] == b"nim-course: interrupted\n"
-    assert not psutil.pid_exists(int(pid.read_text())) and not (tmp_path / "m.csv").exists()
+    [row] = mark(tmp_path)[0].values()
+    names = "xor-by-hand", "nim-sum", "winning-move", "search"
+    assert [row[name] for name in names] == ["correct", "error", "error", "wrong"]
+
+
+def test_what_works_in_a_notebook_works_in_marking(tmp_path):
+    cells = [
+        "%matplotlib inline\nimport asyncio, matplotlib.pyplot as plt, pandas as pd, ipywidgets",
+        "plt.plot([1, 2]); plt.title('$x^2$'); plt.savefig('plot.png'); plt.show()",
+        "pd.DataFrame({'a': [1]}).to_csv('table.csv'); pd.read_csv('table.csv').style.to_html()",
+        "display(ipywidgets.IntSlider()); print('✓ 山'); await asyncio.sleep(0)",
+        "%%writefile helper.py\nANSWER = 22",
+        "%%time\nimport helper, tempfile",
+        "with tempfile.TemporaryDirectory() as folder: open(folder + '/a', 'w').close()",
+        "helper.ANSWER",
+        f'{IMPORT}\nexercise("xor-by-hand").check(_)',
+    ]
+    notebook(tmp_path / "a.ipynb", *cells)
+    [row] = mark(tmp_path)[0].values()
+    assert (row["xor-by-hand"], row["Remarks"]) == ("correct", "")
 
 
 def test_the_hardest_come_first_and_what_was_not_set_is_not_among_them():
@@ -214,8 +225,9 @@ def test_an_earlier_table_is_kept(tmp_path):
 )
 def test_a_bad_request_runs_nothing(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)
-    notebook(tmp_path / "a.ipynb", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    monkeypatch.setattr(marking, "mark", lambda *_: pytest.fail("The marking began."))
+    notebook(tmp_path / "a.ipynb", "1")
     for name in ("empty", "folder.csv"):
         Path(name).mkdir()
     assert cli.main(["mark", *arguments.split()]) == 1
-    assert cause in capsys.readouterr().err and not Path("ran").exists()
+    assert cause in capsys.readouterr().err

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from nimlib import Nim, exercise, nim_sum
-from nimlib.budget import Budget
+from nimlib.budget import Budget, refusal
 from nimlib.checking import program
 
 
@@ -108,7 +108,6 @@ def chatters(heaps):
         (prints, "Printing an answer does not return it"),
         (first_heap, "`first_heap([])` raised `IndexError: list index out of range`"),
         (first_heap, "return heaps[0]"),
-        (interrupted, "You stopped the check during `interrupted([2])`"),
         (bottomless, "base case"),
         (endless, "`endless([0])` was still running"),
         (lambda: 0, "must take `(heaps)`"),
@@ -126,8 +125,24 @@ def chatters(heaps):
 def test_a_failure_names_its_cause(function, words, impatient, capsys):
     result = exercise("nim-sum").check(function)
     assert result.status == "wrong"
+    assert result.out_of_time == (function in (endless, chatters))
     assert words in repr(result)
     assert capsys.readouterr().out == ""
+
+
+def test_an_interrupted_check_says_nothing_about_the_answer():
+    result = exercise("nim-sum").check(interrupted)
+    assert (result.status, result.out_of_time) == ("unattempted", False)
+    assert repr(result).startswith("Interrupted. You stopped the check during `interrupted([2])`")
+
+
+@pytest.mark.parametrize("limit", ["seconds", "positions"])
+def test_a_search_that_gives_up_for_time_is_out_of_time_too(limit):
+    def searches(heaps):
+        raise refusal("The search is too much", limit)
+
+    result = exercise("nim-sum").check(searches)
+    assert (result.status, result.out_of_time) == ("wrong", limit == "seconds")
 
 
 def test_a_right_but_exponential_answer_is_stopped_and_told_the_size(impatient):
