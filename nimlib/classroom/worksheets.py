@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
-from nimlib.classroom.class_list import read_names as read_names
 from nimlib.classroom.files import add_missing, differing
 from nimlib.classroom.printing import Article, answer_table, article, document
 from nimlib.questions import LEVELS, PART_ONE, TOPICS, Question

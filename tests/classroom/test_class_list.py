@@ -52,6 +52,7 @@ def test_an_export_gives_a_sheet_for_each_student_and_only_their_names(tmp_path,
         "Öğrenci No;ADI SOYADI\n1;Demir, Ada\n2;李雷",
         'Student,Full name\ns1001,"Demir,\nAda"\ns1002,李雷',
         'Student,ID\n    Points Possible,\n"Demir, Ada",1\n李雷,2',
+        'Students\nName\n"Demir, Ada"\n李雷',
         'Name\n"Demir, Ada"\n李雷',
         "Name\nDemir, Ada\n李雷",
         '"Demir, Ada"\n李雷',
@@ -70,6 +71,15 @@ def test_the_same_class_saved_in_other_ways(text, suffix):
         ("Username,first_name,last_name\nad1,Ada,Demir", "Ada Demir"),
         ("Adı;Soyadı\nÇağrı;Öz", "Çağrı Öz"),
         ("名,姓\n太郎,山田", "山田 太郎"),
+        ("姓氏,名字\n李,雷", "李 雷"),
+        ("学号,名字,姓\n1,雷,李", "李 雷"),
+        ("성,이름\n김,민준", "김 민준"),
+        ("학번,이름,성별\n1,김민준,남", "김민준"),
+        ("苗字,名前\n山田,太郎", "山田 太郎"),
+        ("Adi,Soyadi\nAdi,Kaya", "Adi Kaya"),
+        ("Adı\nAdi", "Adi"),
+        ("Name,Grade\nDate,61", "Date"),
+        ("Last Name,First Name,Quiz\nDate,,1 May\nPoints,,10\nDemir,Ada,9", "Ada Demir"),
         ("Name,Surname\nAda,Demir", "Ada Demir"),
         ("Name,Surname\nAda Demir,Demir", "Ada Demir"),
         ("Name;Vorname\nDemir;Ada", "Ada Demir"),
@@ -100,6 +110,39 @@ def test_each_line_of_a_plain_list_is_a_name(lines):
     assert read_names("\n".join(lines).encode(), ".txt") == lines
 
 
+@pytest.mark.parametrize("name", ["Adi", "ADI", "Ad", "Nom", "Last"])
+def test_a_student_whose_name_is_also_a_heading(name):
+    names = ["Ada", "Bo", "Cem", name, "Dee", "Ece"]
+    numbered = "\n".join(f"{number},{name}" for number, name in enumerate(names)).encode()
+    assert read_names("\n".join(names).encode()) == names
+    assert read_names("\n".join(["Name", *names]).encode()) == names
+    assert read_names(workbook(Class=[[name] for name in names])) == names
+    assert read_names(b"No,Name\n" + numbered, ".csv") == names
+    assert read_names(numbered, ".csv", ["2"]) == names
+    with pytest.raises(ValueError, match="--column"):
+        read_names(numbered, ".csv")
+
+
+def test_the_first_student_is_not_taken_for_a_heading_or_a_title():
+    assert read_names(b"Adi\nBo") == ["Adi", "Bo"]
+    assert read_names(b"Ada,Red,\nBo,Red,61", ".csv", ["1"]) == ["Ada", "Bo"]
+    with pytest.raises(ValueError, match="Row 1 could be a title or a student"):
+        read_names(b"Ada,\nBo,61\nCy,62", ".csv", ["1"])
+
+
+def test_every_row_gives_a_name_or_is_reported():
+    rows = ["Games", "No,Name", "1,Ada", "2,", "3,Ada", "No,Name", "4,Bo", ",Total"]
+    said = []
+    assert read_names("\n".join(rows).encode(), ".csv", say=said.append) == ["Ada", "Ada", "Bo"]
+    assert said == [
+        "Row 1 was left out, as a title: 'Games'.",
+        "Row 2 was taken as headings, with the names under 'Name'.",
+        "Row 4 has no name, and was left out.",
+        "Row 6 was taken as headings, with the names under 'Name'.",
+        "Row 8 was left out, as 'Total' doesn't look like a student.",
+    ]
+
+
 def test_a_workbook():
     rows = [["Week 3"], [], [None, "ID", "Name"], [None, 1, BOTH[0]], [], [None, 2, BOTH[1]]]
     said = []
@@ -107,6 +150,8 @@ def test_a_workbook():
     assert read_names(data, ".xlsx", say=said.append) == BOTH
     assert said == [
         "The workbook has 2 sheets. The one read is 'Class'.",
+        "Row 1 was left out, as a title: 'Week 3'.",
+        "Row 3 was taken as headings, with the names under 'Name'.",
         "Row 7 has no name, and was left out.",
     ]
     assert read_names(workbook(Class=[[None, name] for name in BOTH])) == BOTH
@@ -132,7 +177,7 @@ def test_in_doubt_it_lists_the_columns_and_asks(text, listed, columns):
 @pytest.mark.parametrize("heading", ["", "Who,Role\n"])
 def test_a_column_of_roles_is_no_heading(heading, roles):
     data = heading + "".join(f"{name},{role}\n" for name, role in zip(["Al", "Bo", "Cy"], roles))
-    with pytest.raises(ValueError, match="not plain which"):
+    with pytest.raises(ValueError, match="plain which"):
         read_names(data.encode(), ".csv")
     assert read_names(data.encode(), ".csv", ["Who" if heading else "1"]) == ["Al", "Bo", "Cy"]
 
@@ -162,7 +207,9 @@ def test_a_legacy_encoding_is_asked_for_and_not_guessed():
         (EXPORT.encode(), {"columns": ["Nmae"]}, "no column 'Nmae'.*2 'Name'"),
         (EXPORT.encode(), {"columns": ["5"]}, "no column '5'"),
         (EXPORT.encode(), {"columns": ["0"]}, "no column '0'"),
-        (b"Name,,No\nAda,Demir,1", {}, "not plain which"),
+        (b"Name,,No\nAda,Demir,1", {}, "plain which"),
+        (b"Primer apellido,Nombre\nRuiz,Ana", {}, "plain which"),
+        ("名字,名前\n山田,太郎".encode(), {}, "plain which"),
         (b"Name,No,Name\nAda,1,Bo", {"columns": ["Name"]}, "Several columns"),
         (b"<table><tr><td>Ada</td></tr></table>", {}, "web page"),
         (b"Ada", {"encoding": "turkish"}, "no text encoding"),

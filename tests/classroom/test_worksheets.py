@@ -6,7 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nimlib import cli
-from nimlib.classroom.worksheets import MOST_QUESTIONS, make, read_names
+from nimlib.classroom.class_list import read_names
+from nimlib.classroom.worksheets import MOST_QUESTIONS, make
 from nimlib.questions import LEVELS, PART_ONE, TOPICS
 
 
