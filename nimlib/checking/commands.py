@@ -66,7 +66,7 @@ class Command:
             return cls((sys.executable, str(file), *rest), seconds)
         if file.is_file() and file.suffix in _SOURCES:
             raise ValueError(f"{first} is source code. Compile it, and give the program it makes.")
-        if found := shutil.which(str(file)) or shutil.which(first):
+        if found := _executable(file) or shutil.which(first):
             return cls((found, *rest), seconds)
         trouble = "is not marked as executable" if file.is_file() else "was not found"
         raise ValueError(f"The program {first} {trouble}.")
@@ -128,6 +128,12 @@ class Command:
         if isinstance(error, MemoryError):
             return f"used more than {limits.megabytes:g} MB of memory, so it was stopped"
         return str(error)
+
+
+def _executable(file: Path) -> str | None:
+    """On Windows, ./answer means answer.exe. Before Python 3.12, `which` doesn't try that."""
+    endings = [".exe", ""] if sys.platform == "win32" else [""]
+    return next(filter(None, (shutil.which(f"{file}{ending}") for ending in endings)), None)
 
 
 def _crash(status: int | None) -> Crash | None:
