@@ -37,6 +37,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
 """The folder that .venv was made in, then a digest of each finished install."""
+INSTALLED_FROM = ["nimlib/jupyter/startup.py", "pyproject.toml", "requirements.txt"]
+"""A change to any of these takes effect only after another install."""
 NEWEST = (3, 15)
 """The newest Python that every pinned package has a wheel for."""
 LONGEST_ROOT = 90
@@ -84,8 +86,8 @@ def digest(*names: str) -> str:
 
 
 def install(dev: bool) -> None:
-    files = ["pyproject.toml", "requirements.txt"] + ["requirements-dev.txt"] * dev
-    wanted = [ascii(str(ROOT)), digest(*files[:2]), digest(*files)]
+    files = [*INSTALLED_FROM, "requirements-dev.txt"] if dev else INSTALLED_FROM
+    wanted = [ascii(str(ROOT)), digest(*INSTALLED_FROM), digest(*files)]
     done = STAMP.read_text(encoding="utf-8").splitlines() if STAMP.exists() else wanted[:1]
     if done[:1] != wanted[:1] or (VENV.exists() and not works(installed=len(done) > 1)):
         print("The environment is unfinished, moved or broken: starting it afresh.", flush=True)

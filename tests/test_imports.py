@@ -1,11 +1,15 @@
 import ast
 import subprocess
 import sys
+import tomllib
 from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import jedi
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import nimlib
 
@@ -62,6 +66,23 @@ def test_imports_point_one_way_and_never_in_a_circle():
     for module, others in found.items():
         for other in others:
             assert LAYERS.index(other.split(".")[0]) <= LAYERS.index(module.split(".")[0]), module
+
+
+def test_every_library_that_nimlib_imports_is_declared():
+    imported = set()
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = (getattr(node, "module", None) or alias.name for alias in node.names)
+                imported |= {name.partition(".")[0] for name in names}
+    libraries = imported - sys.stdlib_module_names - {"nimlib"}
+    assert {"IPython", "openpyxl"} <= libraries
+
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {canonicalize_name(Requirement(line).name) for line in project["dependencies"]}
+    providers = packages_distributions()
+    for library in libraries:
+        assert declared.intersection(map(canonicalize_name, providers[library])), library
 
 
 @pytest.mark.parametrize("code", ["from nimlib import Nim\nNim().", "import nimlib\nnimlib.Nim()."])

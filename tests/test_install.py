@@ -40,7 +40,16 @@ PLATFORMS = [
     *("aarch64-manylinux_2_28", "x86_64-manylinux_2_28"),
 ]
 ANSWER = repr(exercise("label-positions").model)
+VENV_PYTHON = Path(".venv", "Scripts" if os.name == "nt" else "bin", "python")
 UV = [sys.executable, "-m", "uv", "pip"]
+# Given port 0, the oldest Jupyter Server never says which port it got.
+ON_A_FREE_PORT = """
+import socket, sys
+from nimlib.cli import main
+with socket.create_server(("127.0.0.1", 0)) as probe:
+    port = probe.getsockname()[1]
+main([f"--port={port}" if word == "--port=0" else word for word in sys.argv[1:]])
+"""
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -197,7 +206,8 @@ def test_the_oldest_libraries_that_the_wheel_allows(browser, wheel, tmp_path):
     assert f"{LESSONS[0]}: 0 of 1 correct.\n" in marked
     run(scripts / "nim-course", "worksheet", "all", "--students=2", cwd=tmp_path)
     save(work / LESSONS[1])  # where the launcher must carry on
-    with start_lab(work, launcher=[scripts / "nim-course", "lab", work], lean=True) as lab:
+    launcher = [scripts / "python", "-c", ON_A_FREE_PORT, "lab", work]
+    with start_lab(work, launcher=launcher, lean=True) as lab:
         play_a_move(lab)
 
 
@@ -254,6 +264,31 @@ def test_start_shows_progress_restores_and_opens_the_source(started, tmp_path):
     with serving(*start, "author", cwd=tmp_path) as server:
         check_lab(server, checkout / "notebooks", LESSONS[1])
     # From another folder, and in a locale that cannot spell the name of this one.
-    python = checkout / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    python = checkout / VENV_PYTHON
     found = run(python, "-m", "nimlib", "--version", cwd=tmp_path, env={**ENV, "LC_ALL": "C"})
     assert found.startswith("nim-course ")
+
+
+def test_editors_see_through_the_editable_install(started, tmp_path):
+    script = (
+        "import jedi; print(jedi.Interpreter('from nimlib import Nim; Nim().', [{}]).complete())"
+    )
+    assert "first_wins" in run(started / VENV_PYTHON, "-c", script, cwd=tmp_path)
+
+
+def test_nimlib_is_found_when_python_skips_the_pth_file(started, tmp_path):
+    """It skips a hidden one, and on macOS iCloud hides everything in .venv."""
+    python = started / VENV_PYTHON
+    [link] = started.glob(".venv/**/site-packages/*nim_course.pth")
+    skipped = link.rename(link.with_suffix(".skipped"))
+    try:
+        assert "Solved:" in run(sys.executable, started / "start.py", "progress", cwd=tmp_path)
+        run(python, "-P", "-m", "nimlib", "copy", "work", cwd=tmp_path)
+        env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
+        run(python.with_name("jupyter-execute"), LESSONS[0], cwd=tmp_path / "work", env=env)
+        script = "import nimlib, pkgutil; print(nimlib.__file__, *pkgutil.iter_modules())"
+        found = run(python, "-c", script, cwd=tmp_path)
+    finally:
+        skipped.rename(link)
+    assert found.startswith(str(started / "nimlib"))
+    assert "name='start'" not in found  # the rest of the checkout isn't on the path

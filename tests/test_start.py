@@ -9,6 +9,12 @@ from pathlib import Path
 import pytest
 
 START = Path(__file__).parents[1] / "start.py"
+INSTALLED = [
+    "nimlib/jupyter/startup.py",
+    "pyproject.toml",
+    "requirements.txt",
+    "requirements-dev.txt",
+]
 
 
 OFFLINE = """\
@@ -23,9 +29,9 @@ class Checkout:
         self.root = root
         self.outcome, self.errors = 0, ""
         self.has_packages, self.installs_elsewhere = False, False
-        root.mkdir()
+        (root / "nimlib" / "jupyter").mkdir(parents=True)
         shutil.copy(START, root)
-        for name in ("pyproject.toml", "requirements.txt", "requirements-dev.txt"):
+        for name in INSTALLED:
             (root / name).write_bytes(name.encode())
         monkeypatch.setattr(subprocess, "call", self._call)
 
@@ -66,7 +72,7 @@ def test_each_install_happens_once(checkout):
     assert checkout.install(dev=True) == checkout.install() == []
 
 
-@pytest.mark.parametrize("name", ["pyproject.toml", "requirements.txt", "requirements-dev.txt"])
+@pytest.mark.parametrize("name", INSTALLED)
 def test_changed_requirements_are_installed(checkout, name):
     checkout.install(dev=True)
     (checkout.root / name).write_bytes(b"changed")

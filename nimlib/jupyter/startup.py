@@ -46,17 +46,17 @@ def _start_nim_course() -> None:
 
     def before_first_cell(info: Any) -> None:
         """VS Code names the notebook only after this file has run, in code that has no cell id."""
-        if getattr(info, "cell_id", None):
+        if cell_id := shell.kernel.get_parent().get("metadata", {}).get("cellId"):
             shell.events.unregister("pre_run_cell", before_first_cell)
             with suppress(Exception):  # if nimlib is broken, the lesson's own import will say how
-                if (lesson := find_lesson(info.cell_id)) and nimlib_is_ours():
+                if (lesson := find_lesson(cell_id)) and nimlib_is_ours():
                     from nimlib.new_kernel import follow
 
                     follow(shell, lesson.resolve(), info)
 
     if sys.platform == "emscripten":
         shell.extension_manager.load_extension("nimlib.browser_kernel")
-    else:
+    elif hasattr(shell, "kernel"):  # IPython in a terminal has none
         shell.events.register("pre_run_cell", before_first_cell)
 
 
