@@ -36,6 +36,7 @@ class _Notes:
     """Each missing name that the cells above define, with its import if that is safe to run."""
     awaited: set[str] = field(default_factory=set)
     """The missing names that come from cells that haven't been run."""
+    failed_imports: set[str] = field(default_factory=set)
     place_is_known: bool = True
     """If it isn't, every cell of the lesson counts as being above."""
 
@@ -84,7 +85,7 @@ def look_above(shell: Any, cells: Iterable[str]) -> None:
     """Take note of the code above the cell that is about to run."""
     _notes.namespace = shell.user_ns
     _notes.names_seen.update(shell.user_ns)
-    _notes.imports, _notes.awaited = {}, set()
+    _notes.imports, _notes.awaited, _notes.failed_imports = {}, set(), set()
     for code in cells:
         for name, statement in _defined_in(shell, code).items():
             if name not in _notes.names_seen:
@@ -121,8 +122,10 @@ def lacking(shell: Any, cell: ast.AST) -> list[str]:
 
 def run_imports(shell: Any, statements: Iterable[str]) -> None:
     for statement in statements:
-        with suppress(Exception):  # the cell above would fail too, and can say why
+        try:
             exec(statement, shell.user_ns)
+        except Exception:  # the cell above would fail too, and can say why
+            _notes.failed_imports.add(statement)
 
 
 def what_to_run(error: BaseException | None) -> str | None:
@@ -150,9 +153,10 @@ def _is_global(error: NameError) -> bool:
 
 
 def show_error(shell: Any, kind: Any, error: Any, traceback: Any, tb_offset: Any = None) -> None:
-    """Show the usual traceback, and then any advice."""
+    """Show the usual traceback, and then any advice. Running a failed import wouldn't help."""
     shell.showtraceback((kind, error, traceback), running_compiled_code=True)
-    if advice := what_to_run(error):
+    advice = what_to_run(error)
+    if advice and _notes.imports[error.name] not in _notes.failed_imports:
         shell.display_pub.publish({"text/plain": advice, "text/markdown": f"**Tip:** {advice}"}, {})
 
 

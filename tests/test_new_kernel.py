@@ -148,7 +148,7 @@ def test_what_was_deleted_stays_deleted(tmp_path):
 
 def test_there_is_no_advice_when_running_the_cells_above_would_not_help(tmp_path):
     (tmp_path / "mine.py").write_text("def faulty(): return size", encoding="utf-8")
-    above = "failed = 1 / 0", "reworded = 1", "removed = 1", "size = 1"
+    above = "failed = 1 / 0", "reworded = 1", "removed = 1", "from os import absent\nsize = 1"
     with kernel(write(tmp_path / "lesson.ipynb", *above, "pass")) as run:
         for name in ("failed", "reworded", "removed", "size"):
             assert ADVICE in run(name, "c4")
@@ -156,7 +156,7 @@ def test_there_is_no_advice_when_running_the_cells_above_would_not_help(tmp_path
         run("another_word = 1", "c1")
         run("pass", "c4", deletedCells=["c2"])
         for code in (
-            *("failed", "reworded", "removed"),
+            *("failed", "reworded", "removed", "absent"),
             "import mine; mine.faulty()",
             "eval('size', {})",
             "def f(): size += 1\nf()",
