@@ -65,7 +65,7 @@ def test_a_proof_is_typed_just_as_its_cell_says(lab, edition):
 def test_a_cell_that_was_added_with_the_plus_button_takes_the_typing(lab):
     open_part(lab, published(LESSON), "Double-click here")
     before = cells(lab)
-    lab.page.locator(".jp-NotebookPanel-toolbar [data-jp-item-name='insert']").click()
+    lab.page.locator(".jp-NotebookPanel-toolbar [data-command$='insert-cell-below']").click()
     expect(cell(lab, 1).locator(".cm-focused")).to_be_visible()
     lab.page.keyboard.type("!nim-course restore 03")
     assert cells(lab) == [before[0], ("code", "!nim-course restore 03"), *before[1:]]

@@ -31,9 +31,9 @@ export function openCellsForTyping(panel) {
 
   panel.node.addEventListener("click", open);
   panel.node.addEventListener("dblclick", open);
-  panel.toolbar.node.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-jp-item-name='insert']")) setTimeout(() => (notebook.mode = "edit"));
-  });
+  panel.node.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-command^='notebook:insert-cell']")) setTimeout(() => (notebook.mode = "edit"));
+  }, true);
 }
 
 function endOf(cell) {
