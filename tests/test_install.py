@@ -286,6 +286,10 @@ def test_nimlib_is_found_when_python_skips_the_pth_file(started, tmp_path):
         run(python, "-P", "-m", "nimlib", "copy", "work", cwd=tmp_path)
         env = {**ENV, "JUPYTER_PREFER_ENV_PATH": "1"}
         run(python.with_name("jupyter-execute"), LESSONS[0], cwd=tmp_path / "work", env=env)
+        (handed_in := tmp_path / "handed-in").mkdir()
+        shutil.copy(started / "notebooks" / LESSONS[1], handed_in)
+        marked = run(sys.executable, started / "start.py", "mark", handed_in, cwd=tmp_path)
+        assert f"{LESSONS[1]}: 1 of" in marked
         script = "import nimlib, pkgutil; print(nimlib.__file__, *pkgutil.iter_modules())"
         found = run(python, "-c", script, cwd=tmp_path)
     finally:
