@@ -1,10 +1,10 @@
 """The limits on a computation, and the one budget that enforces them.
 
 The outermost call of a `limited` function opens a `Budget`, and all that it calls shares it. Our
-own loops call `checkpoint`. A learner's function does not, so `Budget.enforce` checks for it.
+own loops call `checkpoint`. A learner's code does not, so it's watched from outside: by
+`Budget.enforce` if it's the answer to an exercise, and by `guard` if it's the rules of a game.
 """
 
-import sys
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -15,6 +15,8 @@ from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from nimlib import webassembly
+from nimlib.watchdog import Guard, stop_thread, trace
+from nimlib.watchdog import Stopped as Stopped
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,14 +62,11 @@ def refusal(reason: str, limit: str) -> LimitError:
     return error
 
 
-class Stopped(BaseException):
-    """Raised in enforced code. Not an Exception, so that `except Exception` lets it through."""
-
-
 class Budget:
     """Time and memory for one piece of work."""
 
     _INTERVAL = 0.02  # seconds between looks at the memory; quick work never takes one
+    _GRACE = 0.3  # seconds that guarded work has to reach a checkpoint, once the budget is spent
 
     def __init__(self, work: str, seconds: float | None = None) -> None:
         self.passed = ""
@@ -77,11 +76,18 @@ class Budget:
         self._next_look = self._next_count = now + self._INTERVAL
         self._baseline: int | None = None
         self._added, self._counting = 0.0, False
+        self._guard: Guard | None = None
+        self._spent_since: float | None = None
+        self.working = True
+        self.stopped = False
+        """Has the guard had to break into the work?"""
 
     def check(self) -> None:
         now = monotonic()
         if now < self._next_look:
             return
+        if self.stopped:  # and the rules swallowed it, so their moves can't be trusted
+            raise self.stuck(None)
         if now > self._deadline:
             self.passed = "seconds"
             raise refusal(f"{self._work} is taking too long", self.passed)
@@ -110,8 +116,32 @@ class Budget:
         return tracemalloc.get_traced_memory()[0]
 
     def close(self) -> None:
+        if self._guard:
+            self._guard.close()
         if self._counting:
             tracemalloc.stop()
+
+    def guard(self) -> None:
+        """From now on, the work gets `Stopped` if it passes the budget and meets no checkpoint."""
+        if self._guard is None:
+            self._guard = Guard(self._must_stop)
+            self._guard.start()
+
+    def _must_stop(self) -> bool:
+        if not (self.working and self._is_spent()):
+            return False
+        if self._spent_since is None:
+            self._spent_since = monotonic()
+        self.stopped = monotonic() - self._spent_since > self._GRACE
+        return self.stopped
+
+    def stuck(self, stop: Stopped | None) -> LimitError:
+        """The refusal for work that had to be stopped. It says where the rules had got to."""
+        fault = "using too much memory" if self.passed == "megabytes" else "taking too long"
+        reason = f"{self._work} is {fault}"
+        if stop and (place := _place_in_the_rules(stop)):
+            reason = f"The rules may have an endless loop: they were stopped {place}. {reason}"
+        return refusal(reason, self.passed)
 
     def enforce(self, work: Callable[[], T]) -> T:
         """Run code that has no checkpoints. It gets `Stopped` if it passes the budget."""
@@ -124,11 +154,9 @@ class Budget:
         def from_a_thread() -> None:
             while not busy.acquire(timeout=0.1):  # and again, in case a bare `except` swallowed it
                 if self._is_spent():
-                    from ctypes import c_ulong, py_object, pythonapi
-
                     with sending:
                         if working:
-                            pythonapi.PyThreadState_SetAsyncExc(c_ulong(caller), py_object(Stopped))
+                            stop_thread(caller)
 
         def at_each_step(*_: Any) -> Any:
             if working and self._is_spent():
@@ -137,7 +165,7 @@ class Budget:
 
         def at_each_tick() -> None:
             if working and not self.passed and self._is_spent():
-                _trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
+                trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
                 raise Stopped
 
         watchdog, working = threading.Thread(target=from_a_thread, daemon=True), True
@@ -151,7 +179,7 @@ class Budget:
                         with sending:  # starting waits on an Event
                             watchdog.start()
                 except RuntimeError:  # there are no threads; this way is several times slower
-                    _trace(at_each_step, afterwards)
+                    trace(at_each_step, afterwards)
                 result = work()
                 at_each_step()  # its last step may have been a long one
                 return result
@@ -172,20 +200,22 @@ class Budget:
         return False
 
 
-def _trace(look: Callable[..., Any], afterwards: ExitStack) -> None:
-    """Have Python call `look` in every loop and function."""
-    if sys.version_info < (3, 12):  # once this kind has raised, a bare `except` is rid of it
-        afterwards.callback(sys.settrace, sys.gettrace())
-        sys.settrace(look)
-    else:
-        monitoring, events = sys.monitoring, sys.monitoring.events
-        tool = next(tool for tool in (4, 3, 5, 2) if not monitoring.get_tool(tool))
-        monitoring.use_tool_id(tool, "nimlib")
-        afterwards.callback(monitoring.free_tool_id, tool)
-        afterwards.callback(monitoring.set_events, tool, 0)
-        for event in events.JUMP, events.PY_START:
-            monitoring.register_callback(tool, event, look)
-        monitoring.set_events(tool, events.JUMP | events.PY_START)
+def _place_in_the_rules(stop: Stopped) -> str:
+    """The last function that nimlib called and that is not its own, with the line it was at."""
+    import linecache
+    import traceback
+
+    place, called_by_us = "", False
+    for frame, number in traceback.walk_tb(stop.__traceback__):
+        ours = str(frame.f_globals.get("__name__")).startswith("nimlib.")
+        if called_by_us and not ours:
+            line = linecache.getline(frame.f_code.co_filename, number or 0).strip()
+            place = f"in `{frame.f_code.co_name}`"
+            if line:
+                place += f", at the line `{line}`"
+        called_by_us = ours
+    traceback.clear_frames(stop.__traceback__)  # free what an endless loop has piled up
+    return place
 
 
 @cache
@@ -210,7 +240,20 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
         def opening(*args: P.args, **kwargs: P.kwargs) -> T:
             _OPEN.set(budget := Budget(work))
             try:
-                return function(*args, **kwargs)
+                try:
+                    try:
+                        result = function(*args, **kwargs)
+                    finally:
+                        budget.working = False  # before any call, which `Stopped` could cut short
+                        budget.close()
+                except Stopped as stop:
+                    budget.close()
+                    if not budget.stopped:  # it's meant for the checker, further out
+                        raise
+                    raise budget.stuck(stop) from None
+                if budget.stopped:
+                    raise budget.stuck(None)
+                return result
             except LimitError:
                 for forget in ON_REFUSAL:
                     forget()
@@ -224,8 +267,6 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
                     "This value is nested too deep: the limit is Python's recursion limit. "
                     "To allow more, run for example: import sys; sys.setrecursionlimit(10_000)"
                 ) from None
-            finally:
-                budget.close()
 
         @wraps(function)
         def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
@@ -243,6 +284,12 @@ def checkpoint() -> None:
     """Refuse to go on if the work in progress has used up its time or memory."""
     if budget := _OPEN.get():
         budget.check()
+
+
+def guard() -> None:
+    """The work in progress runs a user's rules, so stop it even if it meets no checkpoint."""
+    if budget := _OPEN.get():
+        budget.guard()
 
 
 def watch(items: Iterable[T]) -> Iterator[T]:

@@ -41,16 +41,20 @@ _BUFFER = """(module, gap, tick, tooDeep) => {
         set 0(_) {},
     };
 }"""
-_listeners: list[Callable[[], None]] = []
+_listeners: list[list[Callable[[], None]]] = []
 
 
 @contextmanager
-def ticking(listener: Callable[[], None]) -> Iterator[None]:
-    """Interrupt the code inside at every `TICK` to call `listener`, unless an inner one listens."""
+def ticking(listener: Callable[[], None], alone: bool = True) -> Iterator[None]:
+    """Interrupt the code inside at every `TICK` to call `listener`.
+
+    Any listener further out hears nothing meanwhile, unless `alone` is false.
+    """
     _start_clock()
     depth = len(_listeners)
+    outer = _listeners[-1] if _listeners and not alone else []
     try:
-        _listeners.append(listener)
+        _listeners.append([*outer, listener])
         yield
     finally:
         del _listeners[depth:]
@@ -68,7 +72,8 @@ def _start_clock() -> None:
         if _listeners and not busy:
             try:
                 busy = True
-                _listeners[-1]()
+                for listener in _listeners[-1]:
+                    listener()
             finally:
                 busy = False
 

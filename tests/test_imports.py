@@ -35,7 +35,8 @@ def test_no_heavy_library_is_loaded(code):
 
 
 LAYERS = [
-    *("webassembly", "budget", "validation", "parsing", "games", "judges", "views", "pictures"),
+    *("webassembly", "watchdog", "budget", "validation", "parsing", "games", "judges", "views"),
+    "pictures",
     *("questions", "widgets", "classroom", "new_kernel", "checking", "exercises"),
     *("browser_files", "browser_kernel", "jupyter", "cli", "__main__"),
 ]

@@ -1,4 +1,4 @@
-"""The checker in real Pyodide, which is Python as a browser runs it."""
+"""The checker and the budget in real Pyodide, which is Python as a browser runs it."""
 
 import json
 import subprocess
@@ -78,3 +78,48 @@ def test_right_answers_pass_and_endless_ones_are_stopped(node):
     causes += "sum([1, 1])", "typed input"
     assert [cause in words for cause, words in zip(causes, stopped)] == [True] * 8, stopped
     assert "cannot run programs" in refusal
+
+
+ENDLESS_RULES = """
+import json, sys
+sys.dont_write_bytecode = True
+sys.path.insert(0, "/course")
+from nimlib import ImpartialGame, LimitError, exercise, limits
+from nimlib.checking import program
+from nimlib.widgets.playing import Playing
+from nimlib.widgets.session import Session
+
+class Stuck(ImpartialGame):
+    def options(self, n):
+        while n == 3: pass
+        return [n - 1] if n else []
+
+class Stubborn(ImpartialGame):
+    def options(self, n):
+        while True:
+            try:
+                while True: n += 0
+            except: pass
+
+said, limits.seconds = [], 0.3
+for game in Stuck(), Stubborn():
+    try:
+        game.first_wins(5)
+    except LimitError as error:
+        said.append(str(error))
+board = Session(Playing.start(Stuck(), 6))
+board.click("option:0", 0)
+said.append(board.figure.text)
+limits.seconds, program.CALL_SECONDS = 300, 0.1
+checked = repr(exercise("nim-sum").check(lambda heaps: Stuck().grundy(5)))
+watching = [sys.monitoring.get_tool(n) for n in range(6)]
+print(json.dumps([said, checked, Stuck().first_wins(1), watching]))
+"""
+
+
+def test_an_endless_loop_in_the_rules_is_stopped(node):
+    command = [node, "--input-type=module", "--eval", HOST, ENDLESS_RULES]
+    output = subprocess.check_output(command, cwd=ROOT, encoding="utf-8", timeout=120)
+    said, checked, afterwards, watching = json.loads(output)
+    assert ["endless loop: they were stopped in `options`" in words for words in said] == [True] * 3
+    assert "still running" in checked and afterwards is True and not any(watching)

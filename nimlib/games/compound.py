@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import Any, Self
 
-from nimlib.budget import limited, watch
+from nimlib.budget import watch
 from nimlib.games.heaps import HeapGame
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.partizan import ZERO, Game
 from nimlib.games.sides import PartizanPosition
@@ -81,7 +82,7 @@ class Sum(SumOfParts):
         changed = [pair for pair in pairs if pair[1] != pair[2]]
         return len(changed) < 2 and any(game.is_move(a, b) for game, a, b in changed or pairs)
 
-    @limited("Finding the values")
+    @question("Finding the values")
     def part_values(self, position: Parts) -> list[int]:
         # A theorem may know that a part is lost, and so worth 0, where values need a search.
         return [
@@ -89,7 +90,7 @@ class Sum(SumOfParts):
             for game, part in zip(self.games, position)
         ]
 
-    @limited("The search")
+    @question("The search")
     def first_wins(self, position: Any) -> bool:
         if by_values(self) and len(won := self._won(self.normalize(position))) < 2:
             return bool(won)
@@ -146,6 +147,11 @@ class PartizanSum(PartizanPosition):
         for index, part in enumerate(self.parts):
             for option in part._moves(side) if as_proved(part) else part.options(side):
                 yield self._with(parts=with_part(self.parts, index, option))
+
+    def _require_normal_play(self) -> None:
+        super()._require_normal_play()
+        for part in self.parts:
+            part._require_normal_play()
 
     def _proved_value(self) -> Game:
         return sum((part.value() for part in self.parts), ZERO)

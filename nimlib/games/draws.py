@@ -8,8 +8,8 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nimlib.budget import LimitError, checkpoint, limited, limits, refusal, watch
-from nimlib.games.memory import Memory
+from nimlib.budget import LimitError, checkpoint, limits, refusal, watch
+from nimlib.games.memory import question, with_results
 from nimlib.games.search import CycleError
 from nimlib.games.theorems import as_proved
 
@@ -44,17 +44,15 @@ def work_backwards(arcs: Arcs, misere: bool, known: Lengths) -> Lengths:
 
 def explored(game: Any, start: Any) -> Lengths:
     """The lengths that the game remembers, once all that `start` leads to is among them."""
-    memory = Memory.of(game)
-    known = memory.known["length"]
-    if start not in known:
-        if len(known) > limits.positions:
-            known.clear()
-        first = len(known) < 100
-        try:
+
+    def explore(known: Lengths) -> Lengths:
+        if start not in known:
+            if len(known) > limits.positions:
+                known.clear()
             known |= work_backwards(_reachable(game, start, known), game.misere, known)
-        finally:
-            memory.after_search(first)
-    return known
+        return known
+
+    return with_results(game, "length", [start], explore)
 
 
 def _reachable(game: Any, start: Any, known: Lengths) -> Arcs:
@@ -75,7 +73,7 @@ def outcome_from(length: int | None, misere: bool) -> str:
     return "D" if length is None else "P" if length % 2 == misere else "N"
 
 
-@limited("The search")
+@question("The search")
 def outcome_of(game: Any, position: Any) -> str:
     """The method `outcome`, for use in nimlib: a user's class may have its own of that name."""
     position = game.normalize(position)
@@ -89,7 +87,7 @@ def outcome_of(game: Any, position: Any) -> str:
     return outcome_from(lengths[position], game.misere)
 
 
-@limited("The search")
+@question("The search")
 def ranked_options(game: Any, position: Any) -> dict[Any, str]:
     """The outcome of each option, best first: a quick win, a slow win, a draw, a slow loss.
 
@@ -110,7 +108,7 @@ def ranked_options(game: Any, position: Any) -> dict[Any, str]:
     return {option: outcome(option) for option in sorted(options, key=rank)}
 
 
-@limited("The search")
+@question("The search")
 def drawn_cycle(game: Any, position: Any) -> list[Any]:
     """A cycle of draws that play can reach from this drawn position, first position last too."""
     lengths = game._lengths(position)
@@ -124,7 +122,7 @@ def drawn_cycle(game: Any, position: Any) -> list[Any]:
 
 def has_cycled(game: Any) -> bool:
     """Has this game been worked backwards? Then another search would only meet a cycle again."""
-    return game._backwards or not as_proved(game) and bool(Memory.of(game).known["length"])
+    return game._backwards or not as_proved(game) and with_results(game, "length", (), bool)
 
 
 def _despite(cycle: CycleError, game: Any, position: Any) -> Lengths:

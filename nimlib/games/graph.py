@@ -6,6 +6,8 @@ from typing import Any
 
 from nimlib.games.draws import Lengths, outcome_of, ranked_options, work_backwards
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
+from nimlib.games.snapshot import sealed
 from nimlib.games.theorems import as_proved, proved_for
 from nimlib.validation import brief, collection, frozen
 
@@ -26,9 +28,9 @@ class GraphGame(ImpartialGame):
                 "The arcs are a dictionary that gives each vertex a list of its successors, such "
                 f"as {{1: [2, 3], 2: [3]}}; not {brief(arcs)}."
             )
-        self._arcs = {vertex: _successors(vertex, heads) for vertex, heads in arcs.items()}
+        self._arcs = _Arcs((vertex, _successors(vertex, heads)) for vertex, heads in arcs.items())
         ends = [head for heads in self._arcs.values() for head in heads if head not in self._arcs]
-        self._arcs |= dict.fromkeys(ends, ())
+        self._arcs.update(dict.fromkeys(ends, ()))
         self._solved = _Solved()
 
     @property
@@ -48,6 +50,7 @@ class GraphGame(ImpartialGame):
     def options(self, position: Any) -> tuple[Any, ...]:
         return self._arcs.get(self.normalize(position), ())
 
+    @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
         """The successors that are P, cycles or not. The quickest win comes first."""
         if outcome_of(self, position) != "N":
@@ -67,11 +70,17 @@ class GraphGame(ImpartialGame):
         return self._solved.lengths[self.misere]
 
     def _arguments(self) -> list[str]:
-        return [brief(self._arcs)]
+        return [brief(dict(self._arcs))]
 
 
+@sealed
+class _Arcs(dict[Any, tuple[Any, ...]]):
+    """The game's own copy of the graph. It never changes, so no question has to compare it."""
+
+
+@sealed
 class _Solved:
-    """The whole graph's lengths, for each kind of play. In here, they do not pass for rules."""
+    """The whole graph's lengths, for each kind of play."""
 
     def __init__(self) -> None:
         self.lengths: dict[bool, Lengths] = {}

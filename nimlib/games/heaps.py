@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from nimlib.budget import limited, limits, refusal, watch
+from nimlib.budget import limits, refusal, watch
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
 from nimlib.games.sums import SumOfParts, by_values
 from nimlib.games.theorems import as_proved, proved_for
 from nimlib.validation import Heaps, heap_sizes, whole
@@ -39,6 +40,7 @@ class CuttingGame(HeapGame):
         heaps = self.normalize(position)
         return (apply_cut(heaps, (i, left)) for i, n in enumerate(heaps) for left in self.cuts(n))
 
+    @question("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
         if not as_proved(self):
             return super().is_move(before, after)
@@ -48,7 +50,7 @@ class CuttingGame(HeapGame):
         index, left = find_cut(before, after)
         return left in self.cuts(before[index])
 
-    @limited("Listing the winning moves")
+    @question("Listing the winning moves")
     def winning_cuts(self, position: Any) -> list[Cut]:
         """The winning moves as (index of the heap, size to leave), with no position built."""
         heaps = self.normalize(position)
@@ -76,7 +78,7 @@ class SeveralHeaps(CuttingGame):
 
     def __init__(self, game: ImpartialGame) -> None:
         super().__init__(game.misere)
-        self.game = game
+        self.game, self._summands = game, (game,)
 
     def cuts(self, size: int) -> list[int]:
         what = f"Each option of the heap {size}"

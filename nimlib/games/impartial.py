@@ -8,9 +8,9 @@ from functools import partial
 from itertools import count
 from typing import Any, Self
 
-from nimlib.budget import limited, limits, refusal, watch
+from nimlib.budget import LimitError, limits, refusal, watch
 from nimlib.games.draws import Lengths, explored, outcome_of
-from nimlib.games.memory import Memory
+from nimlib.games.memory import question, with_results
 from nimlib.games.nimbers import mex
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.theorems import as_proved
@@ -33,6 +33,7 @@ class ImpartialGame(ABC):
     """
 
     misere = False
+    _is_a_position = False  # as a partizan game is
     _backwards = False  # is working backwards the first resort, and not the last?
 
     def __init__(self, misere: bool | None = None) -> None:
@@ -45,6 +46,7 @@ class ImpartialGame(ABC):
     def options(self, position: Any) -> Iterable[Any]:
         """The positions that one move can reach."""
 
+    @question("The search")
     def first_wins(self, position: Any) -> bool:
         """Can the player about to move force a win? Yes, if some option is lost."""
         tried = count()
@@ -67,13 +69,14 @@ class ImpartialGame(ABC):
         """
         return outcome_of(self, position)
 
-    @limited("Listing the winning moves")
+    @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
         """The options from which the opponent loses."""
         position = self.normalize(position)
         options = watch(self.checked_options(position)) if self.first_wins(position) else ()
         return [option for option in dict.fromkeys(options) if not self.first_wins(option)]
 
+    @question("The search")
     def grundy(self, position: Any) -> int:
         """The mex of the Grundy values of the options."""
         self._require_normal_play()
@@ -83,7 +86,7 @@ class ImpartialGame(ABC):
 
         return int(searched(self, [self.normalize(position)], value, "value")[0])
 
-    @limited("The table of values")
+    @question("The table of values")
     def sequence(self, n: int) -> list[int]:
         """The Grundy values of the heaps 0 to n, in a game that can be played on one heap."""
         self._require_normal_play()
@@ -96,10 +99,11 @@ class ImpartialGame(ABC):
         """The position in this game's own form, or a ValueError."""
         return frozen(position)
 
-    @limited("Checking the move")
+    @question("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
         return self.normalize(after) in watch(self.checked_options(self.normalize(before)))
 
+    @question("Listing the moves")
     def is_over(self, position: Any) -> bool:
         return not any(True for _ in self.checked_options(self.normalize(position)))
 
@@ -143,19 +147,18 @@ def searched(
     game: ImpartialGame, starts: Sequence[Any], evaluate: Callable[..., Steps[Any]], kind: str
 ) -> list[Any]:
     """The values of `starts`, by `evaluate(position, known)`. The game remembers each `kind`."""
-    memory = Memory.of(game)
-    known = memory.known[kind]
-    if all(start in known for start in starts):
-        return [known[start] for start in starts]
-    first = len(known) < 100  # by then, the rules have shown what they change for themselves
-    steps = partial(evaluate, known=known)
-    try:
+
+    def search(known: dict[Any, Any]) -> list[Any]:
+        if all(start in known for start in starts):
+            return [known[start] for start in starts]
+        steps = partial(evaluate, known=known)
         return [solve(start, steps, known, playing=True) for start in starts]
+
+    try:
+        return with_results(game, kind, starts, search)
     except (TypeError, AttributeError) as error:
         _explain_lists(error)
         raise
-    finally:
-        memory.after_search(first)
 
 
 def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
@@ -163,6 +166,12 @@ def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
     forget()
     options = game.options(position)
     forget()
+    if isinstance(options, (str, bytes)):  # a loop would read it letter by letter
+        raise ValueError(
+            f"options({brief(position)}) returned the string {brief(options)}. It must return a "
+            f"list of positions: write [{brief(options)}] for one option, [] for none, or "
+            f"list({brief(options)}) if each letter is an option."
+        )
     if not isinstance(options, Iterable):
         raise ValueError(
             f"options({brief(position)}) returned {brief(options)}. It must return or yield "
@@ -192,6 +201,8 @@ def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps
     for position in 1, sample:
         try:
             game.is_over(position)
+        except LimitError:
+            raise
         except Exception as error:  # a learner's rules may fail in any way
             errors[position] = f"on {position} with {type(error).__name__}: {error}".rstrip(".")
     if len(errors) == 2:

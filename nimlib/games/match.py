@@ -6,11 +6,12 @@ from itertools import filterfalse, islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
-from nimlib.budget import limited, watch
+from nimlib.budget import watch
 from nimlib.games.compound import Sum
 from nimlib.games.draws import has_cycled, outcome_of, ranked_options
 from nimlib.games.heaps import CuttingGame, apply_cut
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
 from nimlib.games.search import CycleError
 from nimlib.games.sides import Turn
 from nimlib.games.sums import by_values
@@ -78,6 +79,7 @@ class Match(NamedTuple):
         ]
 
 
+@question("Checking the move")
 def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
     """`after` in the game's own form, or a ValueError if one move cannot reach it."""
     if not game.is_move(before, after):
@@ -85,7 +87,7 @@ def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
     return game.normalize(after)
 
 
-@limited("Choosing a move")
+@question("Choosing a move")
 def one_winning_move(game: ImpartialGame, position: Any) -> Any:
     """One of the winning moves, or None. Of many heaps, only that position is built."""
     if isinstance(game, Sum) and by_values(game):
@@ -98,7 +100,7 @@ def one_winning_move(game: ImpartialGame, position: Any) -> Any:
     return next(iter(game.winning_moves(position)), None)
 
 
-@limited("Choosing a move")
+@question("Choosing a move")
 def best_move(game: ImpartialGame, position: Any) -> Any:
     """A winning move if there is one; otherwise the move that is hardest to answer.
 
@@ -118,6 +120,7 @@ def _best_without_cycles(game: ImpartialGame, position: Any) -> Any:
     return min(candidates, key=lambda option: _ease(game, option))
 
 
+@question("Choosing a move")
 def fallible_move(game: ImpartialGame, position: Any, random: Random) -> Any:
     """The best move, except that one time in three it is a move picked blindly."""
     position = _unfinished(game, position)

@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from nimlib.budget import ON_REFUSAL, checkpoint, limited, limits, refusal, watch
 from nimlib.games import notation, thermography
 from nimlib.games.search import Steps, solve, values_of
+from nimlib.games.snapshot import sealed
 from nimlib.games.thermography import Thermograph
 from nimlib.validation import brief, collection, whole
 
@@ -28,6 +29,7 @@ class Parts(NamedTuple):
     star: int = 0
 
 
+@sealed
 class Game:
     """The value {left | right}. Options may be games, whole numbers, fractions or notation.
 

@@ -1,12 +1,11 @@
 """A partizan game from its rules alone, with a clear message for each usual slip."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from inspect import isfunction, signature
 from typing import Any, NoReturn, Self
 
 from nimlib.budget import LimitError, refusal, watch
-from nimlib.games.memory import Memory
+from nimlib.games.memory import ask, with_results
 from nimlib.games.partizan import Game, canonical
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.sides import PartizanPosition
@@ -29,6 +28,7 @@ class PartizanGame(PartizanPosition):
 
     state: Any
     """The data that it was made from, with lists and sets as tuples and frozensets."""
+    _never_changes = True
 
     def __init_subclass__(cls) -> None:
         for name in "__init__", "__eq__", "__hash__", "options":
@@ -79,10 +79,13 @@ class PartizanGame(PartizanPosition):
             f"make a new position with {type(self).__name__}(...)."
         )
 
+    def _with(self, **fields: Any) -> Self:
+        twin = object.__new__(type(self))  # `copy` would add a note to the class, and so change it
+        vars(twin).update(vars(self), **fields)
+        return twin
+
     def _moves(self, side: str) -> Iterator[Self]:
-        memory = Memory.of(_rulebook(type(self)))
-        options = self._checked_moves(side)
-        memory.after_search(first=False)
+        options = ask(self, lambda: self._checked_moves(side))
         return (self._with(state=state) for state in options)
 
     def _checked_moves(self, side: str) -> list[Any]:
@@ -125,25 +128,15 @@ class PartizanGame(PartizanPosition):
             right = yield from values_of(position._checked_moves("Right"))
             return canonical(left, right)
 
-        memory = Memory.of(_rulebook(type(self)))
-        known: dict[Any, Game] = memory.known["value"]
-        if self.state not in known:
-            first = len(known) < 100
-            try:
-                solve(self.state, value, known, playing=True)
-            except LimitError as error:
-                if "`options`" not in error.reason:
-                    raise
-                raise refusal(error.reason.replace("`options`", "`moves`"), error.limit) from None
-            finally:
-                memory.after_search(first)
-        return known[self.state]
+        def search(known: dict[Any, Game]) -> Game:
+            return solve(self.state, value, known, playing=True)
 
-
-@lru_cache(maxsize=16)
-def _rulebook(kind: Any) -> Any:
-    """The one position that holds the memory for all those of its class."""
-    return kind(None)
+        try:
+            return with_results(self, "value", [self.state], search)
+        except LimitError as error:
+            if "`options`" not in error.reason:
+                raise
+            raise refusal(error.reason.replace("`options`", "`moves`"), error.limit) from None
 
 
 def _takes_position_and_side(moves: Any) -> bool:
@@ -158,7 +151,7 @@ def _is_one_position(found: Any, state: Any) -> bool:
     """Text, or numbers in the shape of this position, which must have lost their list's [ ]."""
     if isinstance(found, tuple) and isinstance(state, tuple) and len(found) == len(state) > 0:
         return all(isinstance(item, int) for item in found + state)
-    return isinstance(found, str)
+    return isinstance(found, str | bytes)
 
 
 def _is_about_lists(error: Exception) -> bool:

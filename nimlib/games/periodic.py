@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from nimlib.budget import limited, limits, refusal
 from nimlib.games.heaps import HeapGame
+from nimlib.games.snapshot import sealed
 from nimlib.games.theorems import as_proved
 from nimlib.validation import Heaps
 
 Period = tuple[int, int]
 
 
+@sealed
 class _Table(NamedTuple):
     values: list[int]
     period: Period | None

@@ -52,6 +52,7 @@ def solve(
             except StopIteration as finished:
                 value = known[path.popitem()[0]] = finished.value
                 if not path:
+                    checkpoint()  # the last step may have been one that had to be stopped
                     break
                 steps = next(reversed(path.values()))
                 continue

@@ -10,7 +10,7 @@ from nimlib.validation import brief
 class _Searched(ImpartialGame):
     def __init__(self, game: ImpartialGame) -> None:
         super().__init__(game.misere)
-        self.game = game
+        self.game, self._summands = game, (game,)
 
     def options(self, position: Any) -> Iterable[Any]:
         return self.game.options(position)

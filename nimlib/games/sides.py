@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple, Self
 
-from nimlib.budget import limited, watch
+from nimlib.budget import watch
 from nimlib.games.impartial import ImpartialGame
-from nimlib.games.partizan import Game, canonical, valuing
+from nimlib.games.memory import question
+from nimlib.games.partizan import Game, canonical
 from nimlib.games.search import CycleError, Steps, solve, values_of
 from nimlib.games.theorems import as_proved
 from nimlib.validation import one_of
@@ -18,6 +19,8 @@ SIDES = ("Left", "Right")
 
 class PartizanPosition(ABC):
     """What all partizan positions share. For a game of your own, subclass `PartizanGame`."""
+
+    _is_a_position = True  # so the rules, and what search finds, belong to its class
 
     @abstractmethod
     def _moves(self, side: str) -> Iterator[Self]: ...
@@ -29,18 +32,28 @@ class PartizanPosition(ABC):
     def _searched_value(self) -> Game:
         return solve(self, _searched, {})
 
-    @limited("Listing the moves")
+    @question("Listing the moves")
     def options(self, side: str) -> list[Self]:
         """The positions that "Left" or "Right" can reach in one move."""
         return list(watch(self._moves(one_of(side, SIDES, "The side"))))
 
-    @valuing
+    @question("Working out this value", recurses=True)
     def value(self) -> Game:
         """The value under normal play: {the values of Left's options | those of Right's}."""
+        self._require_normal_play()
         if as_proved(self):
             return self._proved_value()
         with without_cycles():
             return self._searched_value()
+
+    def _require_normal_play(self) -> None:
+        if getattr(self, "misere", False) or getattr(self, "misère", False):
+            raise ValueError(
+                f"{type(self).__name__} asks for misère play, but a partizan game can be valued "
+                "and played only under normal play, where the last move wins. Remove "
+                "`misere = True`, or write it as an ImpartialGame whose position says whose turn "
+                "it is."
+            )
 
     @property
     def _summands(self) -> tuple[Any, ...]:

@@ -1,141 +1,286 @@
-"""A snapshot of a game's rules, to notice when they change.
+"""A snapshot of everything that a game's rules can reach, to tell whether they have changed.
 
-`options` may call a helper, which reads a list, and a learner may change any of the three.
+`options` may call a helper, which reads a list, and a learner may change any of the three. We
+follow every such reference, and note which object each variable and each item is. Comparing by
+identity needs no `==`, and tells 1 from 1.0. If the trail leads to something that we can't see
+into, such as a file or another library's object, the snapshot is not `complete`.
 """
 
+import builtins
 import dis
 import gc
+import re
 import sys
-from collections import deque
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
-from itertools import count, cycle, repeat
-from operator import attrgetter
-from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
-from typing import Any
+import types
+from collections import OrderedDict, defaultdict, deque, namedtuple
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache, partial
+from io import IOBase
+from itertools import chain, count, repeat
+from numbers import Number
+from operator import attrgetter, is_, itemgetter, methodcaller
+from typing import Any, TypeVar
 
-Reader = Callable[[], list[Any]]
+from nimlib.games import origins
+from nimlib.validation import FrozenList
 
-_MOST = 1000  # objects that are followed, and items of a collection that are compared
-_PLAIN = int, float, str, bytes, range, CodeType, type(None)
-_COLLECTIONS = list, set, deque, tuple, frozenset, dict
-_WRAPPERS = MethodType, partial, property, staticmethod, classmethod, SimpleNamespace
-_CODE = attrgetter("__code__", "__defaults__", "__kwdefaults__")
-_ONCE = "which can be read only once, so moves would go missing"
+C = TypeVar("C", bound=type)
+
+_TUPLE_FIELD = type(vars(namedtuple("Row", "field"))["field"])
+
+# These never change, and lead nowhere.
+_CONSTANTS: set[type] = {
+    *(bool, bytes, complex, float, int, object, range, str, Fraction, re.Pattern),
+    *(types.CodeType, types.EllipsisType, types.NoneType, types.NotImplementedType),
+    *(types.ClassMethodDescriptorType, types.MethodDescriptorType, types.WrapperDescriptorType),
+    *(types.GetSetDescriptorType, types.MemberDescriptorType, _TUPLE_FIELD),
+}
+# These never change either, but what they hold may.
+_HOLDERS: set[type] = {
+    *(tuple, frozenset, FrozenList, slice, property, classmethod, staticmethod, partial),
+    *(attrgetter, itemgetter, methodcaller, types.GenericAlias, types.UnionType),
+    *(types.MappingProxyType, types.MethodType, types.MethodWrapperType),
+    *(type({}.keys()), type({}.values()), type({}.items())),
+}
+# The classes written in C whose objects we know how to read, and so those of their subclasses too.
+_READABLE = {
+    *(object, int, float, str, bytes, tuple, frozenset, list, set, deque),
+    *(dict, defaultdict, OrderedDict, types.SimpleNamespace),
+}
+# Python's own records in a class or a module, which are no part of any rules.
+_RECORDS = {
+    *("__annotate_func__", "__annotations__", "__annotations_cache__", "__builtins__"),
+    *("__dataclass_fields__", "__dataclass_params__", "__loader__", "__orig_bases__"),
+    *("__parameters__", "__spec__", "__type_params__", "_abc_impl"),
+}
+_CACHED = type(cache(len))
+_MISSING = object()
 
 
+def sealed(kind: C) -> C:
+    """Declare that nothing inside an object of this class can change a game's rules."""
+    _CONSTANTS.add(kind)
+    return kind
+
+
+@sealed
 class Snapshot:
-    def __init__(self, root: Any) -> None:
-        found = [getattr(root, "__dict__", None), root, type(root)]
-        seen: set[int] = set()
-        self._things: list[Any] = []
-        self._readers: list[Reader] = []
-        self._readings: list[list[Any]] = []
-        for thing in found:
-            if not isinstance(thing, _PLAIN) and id(thing) not in seen and len(seen) <= _MOST:
-                seen.add(id(thing))
-                if read := _reader(thing):
-                    self._things.append(thing)
-                    self._readers.append(read)
-                    self._readings.append(read())
-                    found += self._readings[-1]
-        self.caches = [thing for thing in self._things if hasattr(type(thing), "cache_clear")]
-        stepped = any("next" in code.co_names for code in found if isinstance(code, CodeType))
-        self._spent = [] if stepped else list(filter(_runs_out, found))
+    def __init__(self, *roots: Any) -> None:
+        self.complete = True
+        """Could we see all of it? If not, the rules may have changed though `changed` says no."""
+        self.has_users_code = False
+        self.caches: list[Any] = []
+        """The functions with @cache."""
+        self.iterators: list[Any] = []
+        """We can't see into these either, but `games.iterators` finds out if they are read."""
+        self.collections: list[Collection[Any]] = []
+        self.attributes: list[tuple[Any, str]] = []
+        self.variables: list[tuple[dict[str, Any], str]] = []
+        self.cells: list[types.CellType] = []
+        self.things: dict[int, Any] = {}
+        """All that was reached, by id, apart from constants."""
+        self._arrays: list[Any] = []
+        waiting = list(roots)
+        while waiting:
+            if id(thing := waiting.pop()) not in self.things:
+                self.things[id(thing)] = thing
+                waiting += [part for part in self._look_into(thing) if type(part) not in _CONSTANTS]
+        self._owners, self._names = _columns(self.attributes)
+        self._namespaces, self._keys = _columns(self.variables)
+        self._objects, self._measures = list(self._read_objects()), self._read_measures()
 
     def changed(self) -> bool:
-        try:
-            return [read() for read in self._readers] != self._readings
-        except (ValueError, TypeError):  # a new numpy array does not say if it equals the old one
+        if self._read_measures() != self._measures:
             return True
+        return not all(map(is_, self._read_objects(), self._objects))
 
-    def excuse(self) -> None:
-        """Stop watching what has changed. Call it when only the rules themselves have run."""
-        for index, (thing, read, old) in enumerate(
-            zip(self._things, self._readers, self._readings)
-        ):
-            new = read()
-            if len(new) == len(old):  # perhaps with a counter in it
-                own = {i for i, (a, b) in enumerate(zip(old, new)) if _differ(a, b)}
-                if own:
-                    self._readers[index] = partial(_without, read, own)
-            elif index and isinstance(thing, _COLLECTIONS):  # a log, or a table of its own
-                self._readers[index] = list
-            self._readings[index] = self._readers[index]()
+    def has(self, things: Iterable[Any]) -> bool:
+        return all(id(thing) in self.things for thing in things)
 
-    def refuse_iterators(self) -> None:
-        """Moves that are kept in an iterator vanish once they are read, with no error."""
-        if self._spent:
-            raise ValueError(
-                f"The rules keep a {type(self._spent[0]).__name__} in a variable, {_ONCE}. "
-                "Put list(...) round it where it is made."
-            )
-        for function in self.caches:
-            kept = gc.get_referents(function)
-            kept += [next(iter(store.values()), None) for store in kept if isinstance(store, dict)]
-            if any(map(_runs_out, kept)):
-                raise ValueError(
-                    f"@cache on {function.__name__} keeps a generator, {_ONCE}. "
-                    "Remove @cache, or return a list."
-                )
+    # These two run for every question, so they leave the looping to built-in functions.
+    def _read_objects(self) -> Iterator[Any]:
+        return chain(
+            chain.from_iterable(self.collections),
+            map(getattr, self._owners, self._names, repeat(_MISSING)),
+            map(dict.get, self._namespaces, self._keys, repeat(_MISSING)),
+            gc.get_referents(*self.cells),
+        )
+
+    def _read_measures(self) -> tuple[Any, ...]:
+        arrays = [(array.shape, array.dtype, array.tobytes()) for array in self._arrays]
+        return list(map(len, self.collections)), len(gc.get_referents(*self.cells)), arrays
+
+    def _look_into(self, thing: Any) -> Iterable[Any]:
+        """Watch whatever can change in `thing`, and return what it refers to."""
+        kind = type(thing)
+        if kind is list or kind is set:
+            self.collections.append(thing)
+            return thing  # type: ignore[no-any-return]
+        if kind is dict:
+            return self._watch_items(thing, thing.values())
+        if kind in _HOLDERS:
+            return gc.get_referents(thing)
+        if kind is types.FunctionType:
+            return self._function(thing)
+        if kind is types.CellType:
+            self.cells.append(thing)
+            return gc.get_referents(thing)
+        if kind is _CACHED:
+            if origins.origin_of_module(thing.__module__) == "user":
+                self.caches.append(thing)
+            return [thing.__wrapped__]
+        if kind is cached_property:
+            return [thing.func]
+        if isinstance(thing, types.BuiltinFunctionType):
+            if not isinstance(thing.__self__, types.ModuleType | None):
+                return [thing.__self__]  # a method, such as `table.get`
+            return () if origins.origin_of_builtin(thing) == "known" else self._give_up()
+        if isinstance(thing, type):
+            return self._class(thing)
+        if kind is types.ModuleType:
+            return self._module(thing)
+        if kind.__module__ == "numpy":
+            return self._array(thing)
+        if isinstance(thing, Iterator) and origins.is_written_in_c(kind):
+            if isinstance(thing, IOBase):
+                return self._give_up()
+            self.iterators.append(thing)
+            return self._give_up() if kind is count else ()  # the rules may step a counter freely
+        return self._instance(thing)
+
+    def _function(self, function: types.FunctionType) -> Iterable[Any]:
+        module, cells = function.__globals__.get("__name__"), function.__closure__ or ()
+        match origins.origin_of_module(module):
+            case "closed":
+                return self._give_up()
+            case "known":  # as a decorator, it may hold a function of the user's
+                return () if origins.is_ours(module) else cells
+        self.has_users_code = True
+        names = "__code__", "__defaults__", "__kwdefaults__", "__dict__"
+        found = [*cells, *self._watch_attributes(function, names)]
+        for instruction, name in _names_used(function.__code__):
+            if instruction == "IMPORT_NAME":
+                modules = [self._watch_variable(sys.modules, n) for n in (name, name.split(".")[0])]
+                found += self._give_up() if any(m is _MISSING for m in modules) else modules
+            elif (value := self._watch_variable(function.__globals__, name)) is not _MISSING:
+                found.append(value)
+            else:
+                found.append(self._watch_variable(vars(builtins), name))
+        return found
+
+    def _class(self, kind: type) -> Iterable[Any]:
+        match origins.origin_of_class(kind):
+            case "closed":
+                return self._give_up()
+            case "known" if not origins.is_ours(kind.__module__) or kind in _CONSTANTS:
+                return ()
+        bases = self._watch_attributes(kind, ["__bases__"])
+        return [type(kind), *bases, *self._watch_namespace(kind)]
+
+    def _module(self, module: types.ModuleType) -> Iterable[Any]:
+        origin = origins.origin_of_module(module.__name__)
+        if origin == "closed" or module is builtins:
+            return self._give_up()
+        members = self._watch_namespace(module)
+        if origin == "user":
+            return members
+        public = (value for name, value in vars(module).items() if not name.startswith("_"))
+        return [value for value in public if isinstance(value, Collection)]
+
+    def _array(self, thing: Any) -> Iterable[Any]:
+        numpy = sys.modules["numpy"]
+        if type(thing) is numpy.ndarray and not thing.dtype.hasobject:
+            self._arrays.append(thing)
+        elif not isinstance(thing, numpy.number | numpy.bool_):
+            self._give_up()
+        return ()
+
+    def _instance(self, thing: Any) -> Iterable[Any]:
+        kind = type(thing)
+        if origins.origin_of_class(kind) == "closed":
+            return self._give_up()
+        if any(origins.is_written_in_c(base) and base not in _READABLE for base in kind.__mro__):
+            self._give_up()
+        found = self._watch_attributes(thing, ["__class__", "__dict__", *_slots(kind)])
+        if isinstance(thing, dict):  # through its base class, whatever a subclass overrides
+            base: Any = OrderedDict if isinstance(thing, OrderedDict) else dict
+            found += self._watch_items(base.keys(thing), base.values(thing))
+        elif isinstance(thing, tuple | frozenset):
+            found += gc.get_referents(thing)
+        elif kind is deque:
+            found += self._watch_items(thing)
+        elif isinstance(thing, list | set | deque):  # a subclass may hide items from a loop
+            found += [*gc.get_referents(thing), *self._give_up()]
+        return found
+
+    def _watch_items(self, *collections: Collection[Any]) -> Iterable[Any]:
+        self.collections += collections
+        return chain(*collections)
+
+    def _watch_namespace(self, owner: Any) -> list[Any]:
+        members = vars(owner)
+        self._watch_items(members, members.values())
+        return [value for name, value in members.items() if name not in _RECORDS]
+
+    def _watch_attributes(self, owner: Any, names: Collection[str]) -> list[Any]:
+        self.attributes += [(owner, name) for name in names]
+        return [getattr(owner, name, _MISSING) for name in names]
+
+    def _watch_variable(self, namespace: dict[str, Any], name: str) -> Any:
+        self.variables.append((namespace, name))
+        return namespace.get(name, _MISSING)
+
+    def _give_up(self) -> tuple[()]:
+        self.complete = False
+        return ()
 
 
-def _differ(a: Any, b: Any) -> bool:
-    return a != b if isinstance(a, _PLAIN) and isinstance(b, _PLAIN) else a is not b
+def changeable_parts(position: Any) -> list[Any]:
+    """The objects and classes in a position that could change. Numbers and tuples have none."""
+    if type(position) in _CONSTANTS:
+        return []
+    found, waiting = {}, [position]
+    while waiting:
+        kind = type(thing := waiting.pop())
+        if kind in (tuple, frozenset, FrozenList):
+            items = thing
+        elif isinstance(thing, tuple) and not hasattr(thing, "__dict__"):  # a named tuple
+            found[id(kind)], items = kind, thing
+        elif _is_frozen(kind):
+            slots = (getattr(thing, name, None) for name in _slots(kind))
+            found[id(kind)], items = kind, [*getattr(thing, "__dict__", {}).values(), *slots]
+        elif kind.__module__ == "numpy" and isinstance(thing, Number):
+            continue
+        else:
+            found[id(thing)], items = thing, ()
+        if not _CONSTANTS.issuperset(map(type, items)):
+            waiting += [item for item in items if type(item) not in _CONSTANTS]
+    return list(found.values())
 
 
-def _without(read: Reader, skipped: set[int]) -> list[Any]:
-    return [value for index, value in enumerate(read()) if index not in skipped]
+def _is_frozen(kind: type) -> bool:
+    """Is it a frozen dataclass, or one of our classes that says that it's like one?"""
+    dataclass = vars(kind).get("__dataclass_params__")
+    return dataclass.frozen if dataclass else getattr(kind, "_never_changes", False) is True
 
 
-def _runs_out(thing: Any) -> bool:
-    ours = type(thing).__module__ in ("builtins", "itertools")
-    return ours and isinstance(thing, Iterator) and not isinstance(thing, count | cycle | repeat)
+def _slots(kind: type) -> list[str]:
+    """The attributes that its objects keep outside `__dict__`."""
+    members = (member for base in kind.__mro__ for member in vars(base).items())
+    return [name for name, value in members if type(value) is types.MemberDescriptorType]
 
 
-def _reader(thing: Any) -> Reader | None:
-    """How to list what `thing` refers to. The code of a library is taken as fixed."""
-    kind = type(thing)
-    if isinstance(thing, _COLLECTIONS):
-        if len(thing) > _MOST:
-            return lambda: [len(thing)]
-        return (lambda: [*thing, *thing.values()]) if isinstance(thing, dict) else lambda: [*thing]
-    if isinstance(thing, FunctionType):
-        look_up, names = thing.__globals__.get, _global_names(thing.__code__)
-        cells = thing.__closure__ or ()
-        if _in_library(look_up("__name__")):
-            return None
-        return lambda: [*_CODE(thing), *map(look_up, names), *gc.get_referents(*cells)]
-    if isinstance(thing, type):
-        return None if _is_theirs(thing) else lambda: [*vars(thing).values(), *thing.__bases__]
-    if isinstance(thing, ModuleType):
-        names = [name for name in vars(thing) if not name.startswith("__")]
-        return None if _in_library(thing.__name__) else lambda: [*map(vars(thing).get, names)]
-    if hasattr(kind, "cache_clear"):
-        return lambda: [getattr(thing, "__wrapped__", None)]
-    if hasattr(kind, "__array_interface__"):
-        return lambda: [thing.tobytes() if thing.size <= _MOST else thing.size]
-    if isinstance(thing, _WRAPPERS) or hasattr(kind, "options") or not _is_theirs(kind):
-        return partial(gc.get_referents, thing)
-    return (lambda: [thing.value]) if hasattr(kind, "value") else None  # such as a slider
-
-
-def _is_theirs(kind: type) -> bool:
-    """A class made by `exec` or `type` claims a module that does not have it."""
-    built_in = not kind.__flags__ & 1 << 9
-    listed = getattr(sys.modules.get(kind.__module__), kind.__name__, None) is kind
-    return built_in or _in_library(kind.__module__) and (listed or kind.__module__[0] == "_")
+def _columns(pairs: list[tuple[Any, str]]) -> tuple[list[Any], list[str]]:
+    return [first for first, _ in pairs], [second for _, second in pairs]
 
 
 @lru_cache(maxsize=1024)
-def _in_library(module: Any) -> bool:
-    installed = "-packages" in str(getattr(sys.modules.get(module), "__file__", ""))
-    standard = str(module).partition(".")[0] in {"nimlib", *sys.stdlib_module_names}
-    return module != "__main__" and (installed or standard)
-
-
-@lru_cache(maxsize=1024)
-def _global_names(code: CodeType) -> list[str]:
-    names = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
-    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return [*dict.fromkeys(names), *(name for part in inner for name in _global_names(part))]
+def _names_used(code: types.CodeType) -> list[tuple[str, str]]:
+    """The global variables that this code reads and the modules that it imports, by instruction."""
+    wanted = "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS", "IMPORT_NAME"
+    names = [(i.opname, i.argval) for i in dis.get_instructions(code) if i.opname in wanted]
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            names += _names_used(constant)
+    return list(dict.fromkeys(names))

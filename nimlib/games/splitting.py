@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nimlib.budget import checkpoint, limited, watch
+from nimlib.budget import checkpoint, watch
 from nimlib.games.impartial import searched
+from nimlib.games.memory import question
 from nimlib.games.search import Steps
 from nimlib.games.sums import SumOfParts, by_values
 from nimlib.games.theorems import proved_for
@@ -45,7 +46,7 @@ class SplittingGame(SumOfParts):
             for pieces in self._checked_splits(part)
         )
 
-    @limited("Finding the values")
+    @question("Finding the values")
     def part_values(self, position: Any) -> list[int]:
         """The Grundy value of each part. Each part is solved once."""
         self._require_normal_play()
@@ -68,7 +69,7 @@ class SplittingGame(SumOfParts):
     def _checked_splits(self, part: Any) -> Iterator[Parts]:
         try:
             moves = self.splits(part)
-            if not isinstance(moves, Iterable):
+            if isinstance(moves, (str, bytes)) or not isinstance(moves, Iterable):
                 raise ValueError(
                     f"splits({brief(part)}) returned {brief(moves)}. It must return or yield, for "
                     "each move, the parts that it leaves: an empty list if there is no move."
@@ -110,7 +111,7 @@ class SplittingGame(SumOfParts):
 
 
 def _pieces(part: Any, pieces: Any) -> Parts:
-    if isinstance(pieces, str) or not isinstance(pieces, Iterable):
+    if isinstance(pieces, str | bytes) or not isinstance(pieces, Iterable):
         raise ValueError(
             f"splits({brief(part)}) gave the move {brief(pieces)}. Each move is a list or tuple of "
             f"the parts that it leaves: write [{brief(pieces)}] for one part, and [] for none."

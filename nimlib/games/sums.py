@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from nimlib.budget import limited, watch
+from nimlib.budget import watch
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.theorems import as_proved
 
@@ -32,7 +33,7 @@ class SumOfParts(ImpartialGame):
     def first_wins(self, position: Any) -> bool:
         return self.grundy(position) != 0 if by_values(self) else super().first_wins(position)
 
-    @limited("Listing the winning moves")
+    @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
         if not by_values(self):
             return super().winning_moves(position)

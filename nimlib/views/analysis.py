@@ -13,7 +13,7 @@ from nimlib.games.sums import by_values
 from nimlib.games.theorems import plays_as
 from nimlib.games.wythoff import Wythoff, times_phi
 from nimlib.validation import Heaps
-from nimlib.views.boards.base import Board, Go
+from nimlib.views.boards.base import Board, Go, board_question
 from nimlib.views.boards.compound import SumBoard
 from nimlib.views.boards.heaps import Edit, HeapBoard
 from nimlib.views.figure import Figure, buttons, count, number, panel, paragraph
@@ -23,6 +23,7 @@ MOST_MOVES = 24
 _MOST_NAMES = 7
 
 
+@board_question("The analysis")
 def verdict(board: Board, position: Any, clickable: bool = False) -> Figure:
     """The winner, the reason and the winning moves. Each move's action is an `Edit` or a `Go`."""
     outcome = outcome_of(board.game, position)
@@ -53,6 +54,7 @@ def _verdict(
     return panel(tone, paragraph(why, lead), listed if moves else None)
 
 
+@board_question("The analysis")
 def working(board: Board, position: Any) -> Figure | None:
     with suppress(CycleError):  # a game that can cycle has no values
         table = board.table(position)

@@ -7,7 +7,7 @@ from nimlib.games.draws import outcome_of
 from nimlib.games.match import Match, best_move
 from nimlib.games.sides import SIDES
 from nimlib.views.analysis import verdict, working
-from nimlib.views.boards.base import Board, Clicks, Go, Scene
+from nimlib.views.boards.base import Board, Clicks, Go, Scene, board_question
 from nimlib.views.figure import (
     Figure,
     beside,
@@ -37,6 +37,7 @@ class Hint(NamedTuple):
         return self._replace(clicks=self.clicks._replace(keys=tuple(keys)))
 
 
+@board_question("Finding a hint")
 def hint_for(board: Board, position: Any) -> Hint:
     best = best_move(board.game, position)
     move = board.describe(position, best)
@@ -60,7 +61,7 @@ def coached(
     """`two` people are playing, or else one against the computer."""
     live = match.winner is None
     waiting = live and not two and match.turn == 1
-    drawing = board.draw(Scene(match.positions, live and not waiting, picked, analysis, waiting))
+    drawing = _drawn(board, Scene(match.positions, live and not waiting, picked, analysis, waiting))
     advice = comment = None
     if hint:
         drawing, advice = _lit(drawing, hint)
@@ -76,7 +77,7 @@ def coached(
             drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
             comment = verdict(board, match.position)
         elif len(match.positions) > 1:
-            comment = review(board, match, names, students)
+            comment = _reviewed(board, match, names, students)
         if live and match.repeats:
             comment = stack(_repetition(board, match, names, students), comment)
     except Exception as error:  # two people can play a game that cannot be analysed
@@ -88,6 +89,15 @@ def coached(
     return stack(drawing, status, advice, comment)
 
 
+@board_question("Drawing the board")
+def _drawn(board: Board, scene: Scene) -> Figure:
+    return board.draw(scene)
+
+
+_reviewed = board_question("The review")(review)
+
+
+@board_question("The review")
 def _repetition(board: Board, match: Match, names: list[str], students: Sequence[int]) -> Figure:
     """Play that goes round has no last move, so it gets its verdict here, and may go on."""
     again = "This position has come up before"
@@ -97,6 +107,7 @@ def _repetition(board: Board, match: Match, names: list[str], students: Sequence
     return stack(panel("plain", paragraph(words, "A draw.")), review(board, match, names, students))
 
 
+@board_question("Describing the move")
 def _status(
     board: Board, match: Match, names: list[str], two: bool, guide: bool, typing: bool
 ) -> Figure:

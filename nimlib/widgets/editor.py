@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from nimlib.games.heaps import HeapGame, SeveralHeaps
 from nimlib.games.impartial import ImpartialGame, takes_one_number
+from nimlib.games.memory import question
 from nimlib.games.nim import Nim
 from nimlib.parsing import parse_heaps
 from nimlib.validation import Heaps, heap_sizes
@@ -15,6 +16,7 @@ from nimlib.views.figure import Figure, complaint, stack
 from nimlib.widgets.session import Control, State
 
 _UNDO = 100  # edits that are kept
+_analysed = question("The analysis")(editor_figure)
 
 
 def read_heaps(heaps: Any) -> Heaps:
@@ -57,7 +59,7 @@ class Editing(State):
         match action, value:
             case (("misere" | "grouped"), _):
                 return replace(self, **{action: value})
-            case "rules", _:
+            case (("rules" | "recheck"), _):
                 return self
             case "undo", _:
                 *earlier, heaps = self.earlier or [self.heaps]
@@ -93,6 +95,6 @@ class Editing(State):
 
     def drawing(self) -> Figure:
         try:
-            return editor_figure(self._on_heaps(), self.heaps, self.grouped)
+            return _analysed(self._on_heaps(), self.heaps, self.grouped)
         except Exception as error:  # heaps that cannot be analysed can still be edited
             return stack(editable_heaps(self.played, self.heaps, self.grouped), complaint(error))

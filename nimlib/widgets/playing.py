@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from nimlib.games.compound import Sum
 from nimlib.games.match import Match, best_move, checked_move, fallible_move
-from nimlib.games.sides import SIDES, Turn
+from nimlib.games.sides import SIDES, PartizanPosition, Turn
 from nimlib.parsing import parse_heaps, parse_number
 from nimlib.validation import brief, one_of
 from nimlib.views.boards import Choice, set_up
-from nimlib.views.boards.base import Board, Pick
+from nimlib.views.boards.base import Board, Pick, board_question
 from nimlib.views.coach import Hint, coached, hint_for
 from nimlib.views.figure import Figure
 from nimlib.widgets.session import Control, State
@@ -31,6 +31,11 @@ def _leaves(position: Any) -> tuple[Any, ...]:
 
 def _refilled(shape: Any, leaves: Iterator[int]) -> Any:
     return tuple(_refilled(s, leaves) for s in shape) if isinstance(shape, tuple) else next(leaves)
+
+
+@board_question("Listing the moves")
+def _hides_moves(board: Board, position: Any) -> bool:
+    return board.hides_moves(position)
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Playing(State):
         given = game, None if position is None else start, choice
         items = _leaves(start) if isinstance(game, Sum) else start
         numeric = all(isinstance(n, int) for n in (items if isinstance(items, tuple) else [items]))
-        typing = numeric and board.hides_moves(start)
+        typing = numeric and _hides_moves(board, start)
         match = Match(board.game, (start,))
         state = cls(given, board, match, opponent, analysis, Random(seed), typing)
         return state.step("first", first)
@@ -98,6 +103,11 @@ class Playing(State):
                 return replace(self, analysis=value)
             case "rules":
                 return replace(self._at(match), board=set_up(*self.given)[0])
+            case "recheck":
+                board, hint = set_up(*self.given)[0], self.hint
+                if hint and hint.words != hint_for(board, match.position).words:
+                    hint = None
+                return replace(self, board=board, hint=hint)
             case "typed":
                 return self._moved(self._read(value)) if value and not self.then() else self
             case "move":
@@ -133,6 +143,9 @@ class Playing(State):
     def subject(self) -> Any:
         return self.given[0]
 
+    def position(self) -> Any:
+        return self.match.position
+
     def controls(self) -> list[list[Control]]:
         main = [
             Control("button", "new", "New game"),
@@ -146,6 +159,8 @@ class Playing(State):
         return [main, [typed]] if self.can_type else [main]
 
     def drawing(self) -> Figure:
+        if isinstance(game := self.subject(), PartizanPosition):
+            game._require_normal_play()
         two = self.opponent == "human"
         return coached(
             self.board, self.match, two, self.picked, self.hint, self.analysis, self.can_type

@@ -4,11 +4,16 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextvars import copy_context
+from time import monotonic
 from typing import Any, NamedTuple, Self
 
-from nimlib.games.memory import OldClassWarning, present_rules, superseded
+from nimlib.games.memory import ask
+from nimlib.games.old_classes import OldClassWarning, board_notice
+from nimlib.games.snapshot import Snapshot, changeable_parts
 from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, complaint, panel, paragraph, stack
+
+_QUICK = 1.0  # seconds; a slower board isn't drawn again just to see if it would look different
 
 
 class Control(NamedTuple):
@@ -56,15 +61,19 @@ class State(ABC):
         return ""
 
     def subject(self) -> Any:
-        """The game whose rules it shows. When they change, the action is "rules"."""
+        """The game whose rules it shows. When they change, the action is "rules".
+
+        If we can't tell whether they have, it's "recheck", which should keep all that still holds.
+        """
+        return None
+
+    def position(self) -> Any:
+        """The position of that game that it shows."""
         return None
 
 
 class Session:
     def __init__(self, state: State, on_change: Callable[[], None] = lambda: None) -> None:
-        while action := state.then():
-            state = state.step(action)
-        self.state: Any = state
         self.scene = 0
         """The number of the present scene. A click says which one it was aimed at."""
         self.paced = False
@@ -72,9 +81,13 @@ class Session:
         self.narrow = narrow.get()
         """Is the page a phone's?"""
         self.problem: Figure | None = None
-        self._drawing = self._draw(state)
+        self._rules: Snapshot | None = None
+        self._seconds = 0.0
+        """How long the last step and its drawing took."""
+        self.state: Any
+        self.state, self._drawing = self._advance(state)
         self._note_rules()
-        self._settled = state, self._drawing
+        self._settled = self.state, self._drawing
         self._on_change = on_change
 
     @property
@@ -93,10 +106,7 @@ class Session:
     def act(self, action: str, value: Any = None, pause: bool = False) -> None:
         """Take a step, and unless `pause` those that follow. After an error, all is as it was."""
         try:
-            state = self.state.step(action, value)
-            while state.then() and not pause:
-                state = state.step(state.then())
-            drawing = self._draw(state)
+            state, drawing = self._advance(self.state, action, value, pause)
         except BaseException:
             if self.state.then():  # the computer could not answer, so the move is taken back
                 self._show(*self._settled)
@@ -117,7 +127,7 @@ class Session:
         self.paced = True  # only a page that is showing the widget sends messages
         if message.get("narrow", self.narrow) != self.narrow:
             self.narrow = not self.narrow
-            self._show(self.state, self._draw(self.state))
+            self._show(*self._advance(self.state, pause=True))
         self.click(message.get("key", ""), message.get("scene", -1))
 
     def click(self, key: str, scene: int) -> None:
@@ -129,21 +139,46 @@ class Session:
 
     def follow_rules(self) -> None:
         """Draw again if the game's rules have changed since the last drawing."""
-        if self._rules and (
-            self._rules.changed() or superseded(self.state.subject()) != self._notice
-        ):
-            self.scene += 1
+        if self._rules is None:
+            return
+        changed = self._rules.changed() or board_notice(self.state.subject()) != self._notice
+        if changed or not self._rules.complete:
+            # The board has a notice of its own for an old class.
             with warnings.catch_warnings(action="ignore", category=OldClassWarning):
-                self.attempt("rules")  # the board shows that notice itself
+                if changed or self._would_look_different():
+                    self.scene += 1
+                    self.attempt("rules")
 
-    def _draw(self, state: State) -> Figure:
-        rules = None if state.subject() is None else present_rules(state.subject())
-        context = copy_context()
-        context.run(narrow.set, self.narrow)
-        drawing = context.run(state.drawing)
-        if rules:
-            rules.refuse_iterators()
-        return drawing
+    def _would_look_different(self) -> bool:
+        """Rules that can't be compared may have changed unseen, and only a new drawing can tell."""
+        if self._seconds > _QUICK:
+            return False
+        try:
+            _, drawing = self._advance(self.state, "recheck", pause=True)
+        except Exception as error:  # it may come from the rules that a learner wrote
+            return self.problem is None or self.problem.text != complaint(error).text
+        finally:
+            self._note_rules()  # running them may have changed them, if they keep a log, say
+        return drawing.html != self._drawing.html
+
+    def _advance(
+        self, start: State, action: str | None = None, value: Any = None, pause: bool = False
+    ) -> tuple[State, Figure]:
+        """The next state and its drawing. It's all one question, so they share their searches."""
+
+        def work() -> tuple[State, Figure]:
+            state = start if action is None else start.step(action, value)
+            while not pause and (following := state.then()):
+                state = state.step(following)
+            context = copy_context()
+            context.run(narrow.set, self.narrow)
+            return state, context.run(state.drawing)
+
+        began = monotonic()
+        try:
+            return ask(start.subject(), work)
+        finally:
+            self._seconds = monotonic() - began
 
     def _show(self, state: State, drawing: Figure) -> None:
         self.scene += state.scene() != self.state.scene()
@@ -155,5 +190,8 @@ class Session:
 
     def _note_rules(self) -> None:
         game = self.state.subject()
-        self._rules = None if game is None else present_rules(game)
-        self._notice = superseded(game)
+        self._notice = board_notice(game)
+        if game is not None:
+            parts = changeable_parts(self.state.position())
+            if self._rules is None or self._rules.changed() or not self._rules.has(parts):
+                self._rules = Snapshot(game, *parts)

@@ -7,6 +7,7 @@ from random import Random
 
 import oracle
 import pytest
+from tally import Tally
 
 from nimlib import CycleError, GraphGame, ImpartialGame, LimitError, Nim, Sum, Wythoff, by_search
 from nimlib.games.match import Match, best_move
@@ -112,16 +113,16 @@ def test_slips_are_wins_and_draws_thrown_away():
 
 @pytest.mark.parametrize("order", [range(3000), range(2999, -1, -1)])
 def test_each_position_is_expanded_only_a_few_times_however_many_are_asked(order):
-    class Ladder(ImpartialGame):
-        calls = 0
+    calls = Tally()
 
+    class Ladder(ImpartialGame):
         def options(self, n):
-            Ladder.calls += 1
+            calls.add(n)
             return [n - 1] if n else [1]
 
     game = Ladder()
     assert {game.outcome(n) for n in order} == {"D"}
-    assert Ladder.calls <= 4 * 3000
+    assert calls.total() <= 4 * 3000
 
 
 def test_a_given_graph_is_not_held_to_the_limit_on_positions(limits):

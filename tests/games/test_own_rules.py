@@ -9,6 +9,7 @@ import numpy as np
 import oracle
 import partizan_oracle
 import pytest
+from tally import Tally
 
 from nimlib import (
     Domineering,
@@ -89,25 +90,25 @@ def test_a_change_to_any_part_of_the_rules_is_followed(before, options, change):
     assert game.winning_moves(8) == [7]
 
 
-def test_unchanged_rules_are_not_searched_again_even_if_they_count_their_calls():
-    names = cell("calls = []" + GAME.format("calls.append(n) or " + TAKING.format("(1, 2)")))
+def test_unchanged_rules_are_not_searched_again():
+    names = cell(GAME.format("calls.add(n) or " + TAKING.format("(1, 2)")))
+    names["calls"] = Tally()
     for n in range(100):
         names["n"] = names["k"] = n  # the notebook's own variables are no part of the rules
         names["game"].first_wins(n)
-    assert names["calls"] == list(range(100))
+    assert names["calls"] == dict.fromkeys(range(100), 1)
 
 
 @pytest.mark.parametrize("count", ["global calls; calls += 1", "self.calls += 1", "log[n] += 1"])
-def test_a_counter_is_not_taken_for_a_change_of_rules(count):
+def test_rules_that_count_their_calls_search_once_in_each_question(count):
     names = cell(
         "from collections import Counter\ncalls, log = 0, Counter()\n"
         "class Mine(ImpartialGame):\n def __init__(self): self.calls = 0\n"
         f" def options(self, n):\n  {count}\n  return {TAKING.format('(1, 3, 4)')}"
     )
     game = names["Mine"]()
-    for n in range(300):
-        assert set(game.winning_moves(n)) <= set(game.options(n))
-    assert 600 < names["calls"] + game.calls + names["log"].total() <= 900
+    assert game.winning_moves(300) == [296]
+    assert 300 < names["calls"] + game.calls + names["log"].total() < 305
 
 
 def test_a_new_game_does_not_get_old_answers_from_a_cached_helper():
@@ -117,6 +118,8 @@ def test_a_new_game_does_not_get_old_answers_from_a_cached_helper():
     for most in 2, 3, 3:
         names["K"] = most
         assert names["Mine"]().sequence(7) == [n % (most + 1) for n in range(8)]
+    game = names["Mine"]()
+    assert game.grundy(7) == 3 and game.first_wins(7)
     assert names["f"].cache_info().hits >= 8  # unchanged rules leave the cache alone
 
 
@@ -164,7 +167,7 @@ def test_a_game_whose_class_was_defined_again_says_so(monkeypatch):
     )
     assert "⚠" not in repr(board)
     OneHeap.misere = True
-    with pytest.warns(UserWarning, match=r"has been changed.*line with OneHeap\(\.\.\.\)"):
+    with pytest.warns(UserWarning, match=r"has been changed.*line that calls OneHeap\(\.\.\.\)"):
         game.first_wins(1)
     assert "has been changed" in repr(board)
 

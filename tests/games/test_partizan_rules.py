@@ -9,6 +9,7 @@ from types import ModuleType
 import pycgt
 import pytest
 from partizan_oracle import as_pycgt
+from tally import Tally
 
 from nimlib import (
     CycleError,
@@ -20,7 +21,7 @@ from nimlib import (
     draw,
     play,
 )
-from nimlib.games.memory import OldClassWarning
+from nimlib.games.old_classes import OldClassWarning
 
 TAKES = {"Left": (1, 4), "Right": (2, 3)}
 
@@ -63,15 +64,15 @@ def test_options_may_be_lists_or_positions_and_may_be_yielded():
 
 
 def test_a_long_game_needs_no_recursion_and_is_searched_once():
-    calls = []
+    calls = Tally()
 
     class Long(PartizanGame):
         def moves(self, n, side):
-            calls.append(n)
+            calls.add(n)
             return [n - 1] if n and side == "Left" else []
 
     assert [Long(n).value() for n in (3000, 2999, 3001)] == [3000, 2999, 3001]
-    assert len(calls) == 2 * 3002
+    assert calls.total() == 2 * 3002
 
 
 def test_the_computer_wins_a_mixed_sum_whenever_it_can():

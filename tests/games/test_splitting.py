@@ -1,10 +1,10 @@
 """`SplittingGame`, held against search of whole positions."""
 
-from collections import Counter
 from itertools import product
 
 import oracle
 import pytest
+from tally import Tally
 
 from nimlib import CycleError, LimitError, Nim, SplittingGame, Sum, play
 
@@ -55,8 +55,8 @@ def test_it_agrees_with_search(rule, positions, misere):
 
 
 def test_laskers_nim_to_a_heap_of_1000_solves_each_part_once():
-    calls = Counter()
-    game = game_of(lambda n: calls.update([n]) or lasker(n))
+    calls = Tally()
+    game = game_of(lambda n: calls.add(n) or lasker(n))
     assert game.grundy([1000]) == 999
     assert game.sequence(1000) == [0] + [n + (n % 4 == 3) - (n % 4 == 0) for n in range(1, 1001)]
     assert set(calls.values()) == {1}

@@ -11,6 +11,7 @@ from nimlib.games.hackenbush import Hackenbush
 from nimlib.games.heaps import CuttingGame
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.match import checked_move
+from nimlib.games.memory import question
 from nimlib.games.octal import BreakingGame
 from nimlib.games.sides import SIDES, PartizanPosition, Turn
 from nimlib.games.staircase import Staircase
@@ -92,6 +93,7 @@ def own_board(game: Any) -> Board:
     return board
 
 
+@question("Setting up the board")
 def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]:
     """The board, and the position in its game's form. A partizan position is its own game."""
     if isinstance(game, PartizanPosition):
@@ -157,6 +159,11 @@ def draw(
 
     `analysis` marks the losing squares of a chess board, and gives the values of a sum's parts.
     """
+    return _drawn(game, position, board, analysis, after)
+
+
+@question("Drawing the board")
+def _drawn(game: Any, position: Any, board: Choice, analysis: bool, after: Any) -> Figure:
     chosen, position = set_up(game, position, board)
     history = (position,) if after is None else _move(chosen.game, position, after)
     return chosen.draw(Scene(history, analysis=analysis))
