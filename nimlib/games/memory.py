@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar, copy_context
 from functools import lru_cache, partial, wraps
 from itertools import repeat
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from nimlib.budget import guard, limited
 from nimlib.games.iterators import StandIns, cached_iterator, holds_an_iterator, used_up
@@ -20,7 +20,6 @@ from nimlib.games.snapshot import Snapshot, changeable_parts, sealed
 from nimlib.games.theorems import as_proved
 
 P = ParamSpec("P")
-G = TypeVar("G")
 T = TypeVar("T")
 
 
@@ -118,7 +117,7 @@ class _Question:
 
     def watch(self, memories: list[Memory]) -> None:
         for memory in memories:
-            if memory.rules.has_users_code:
+            if memory.rules.may_not_return:
                 guard()
         if snapshots := [memory.rules for memory in memories if memory.rules.iterators]:
             self.stand_ins = self.stand_ins or StandIns()
@@ -137,7 +136,7 @@ def _ask(game: Any, work: Callable[[], T], can_repeat: bool = True, warn: bool =
     already = _OPEN.get()
     memories = [memory for memory in _memories(game) if memory not in already]
     if not memories:
-        if _memory_of(game).rules.has_users_code:
+        if _memory_of(game).rules.may_not_return:
             guard()  # the question may have begun under another budget
         return work()
     if warn:
@@ -155,18 +154,25 @@ def _ask(game: Any, work: Callable[[], T], can_repeat: bool = True, warn: bool =
 
 
 def question(
-    work: str, recurses: bool = False
-) -> Callable[[Callable[Concatenate[G, P], T]], Callable[Concatenate[G, P], T]]:
-    """Like `limited`, for a function that is one question about its first argument, a game."""
+    work: str, recurses: bool = False, on_board: bool = False
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `limited`, for a function that is one question about a game.
 
-    def decorate(function: Callable[Concatenate[G, P], T]) -> Callable[Concatenate[G, P], T]:
+    Its first argument is the game; or, with `on_board`, the game's board.
+    """
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        first_name = function.__code__.co_varnames[0]
+
         @limited(work, recurses)
         @wraps(function)
-        def asking(game: G, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def asking(*args: P.args, **kwargs: P.kwargs) -> T:
+            first: Any = args[0] if args else kwargs.get(first_name)
+            game = first.game if on_board else first
             if not _has_rules_to_watch(game):
-                return function(game, *args, **kwargs)
+                return function(*args, **kwargs)
             can_repeat = not any(map(hasattr, (*args, *kwargs.values()), repeat("__next__")))
-            return _ask(game, partial(function, game, *args, **kwargs), can_repeat, warn=True)
+            return _ask(game, partial(function, *args, **kwargs), can_repeat, warn=True)
 
         return asking
 

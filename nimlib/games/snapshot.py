@@ -69,7 +69,8 @@ class Snapshot:
     def __init__(self, *roots: Any) -> None:
         self.complete = True
         """Could we see all of it? If not, the rules may have changed though `changed` says no."""
-        self.has_users_code = False
+        self.may_not_return = False
+        """Is any of the code not ours? Then it has no checkpoints, and might loop for ever."""
         self.caches: list[Any] = []
         """The functions with @cache."""
         self.iterators: list[Any] = []
@@ -156,7 +157,7 @@ class Snapshot:
                 return self._give_up()
             case "known":  # as a decorator, it may hold a function of the user's
                 return () if origins.is_ours(module) else cells
-        self.has_users_code = True
+        self.may_not_return = True
         names = "__code__", "__defaults__", "__kwdefaults__", "__dict__"
         found = [*cells, *self._watch_attributes(function, names)]
         for instruction, name in _names_used(function.__code__):
@@ -185,8 +186,9 @@ class Snapshot:
         members = self._watch_namespace(module)
         if origin == "user":
             return members
-        public = (value for name, value in vars(module).items() if not name.startswith("_"))
-        return [value for value in public if isinstance(value, Collection)]
+        # Of a known module, only data can matter. `copy.dispatch_table` lists other libraries.
+        public = (name for name in vars(module) if name[0] != "_" and name != "dispatch_table")
+        return [value for value in map(vars(module).get, public) if isinstance(value, Collection)]
 
     def _array(self, thing: Any) -> Iterable[Any]:
         numpy = sys.modules["numpy"]
@@ -232,7 +234,7 @@ class Snapshot:
         return namespace.get(name, _MISSING)
 
     def _give_up(self) -> tuple[()]:
-        self.complete = False
+        self.complete, self.may_not_return = False, True
         return ()
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from nimlib.games.draws import drawn_cycle, has_cycled, outcome_of, ranked_options
+from nimlib.games.memory import question
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.search import CycleError
@@ -13,7 +14,7 @@ from nimlib.games.sums import by_values
 from nimlib.games.theorems import plays_as
 from nimlib.games.wythoff import Wythoff, times_phi
 from nimlib.validation import Heaps
-from nimlib.views.boards.base import Board, Go, board_question
+from nimlib.views.boards.base import Board, Go
 from nimlib.views.boards.compound import SumBoard
 from nimlib.views.boards.heaps import Edit, HeapBoard
 from nimlib.views.figure import Figure, buttons, count, number, panel, paragraph
@@ -23,7 +24,7 @@ MOST_MOVES = 24
 _MOST_NAMES = 7
 
 
-@board_question("The analysis")
+@question("The analysis", on_board=True)
 def verdict(board: Board, position: Any, clickable: bool = False) -> Figure:
     """The winner, the reason and the winning moves. Each move's action is an `Edit` or a `Go`."""
     outcome = outcome_of(board.game, position)
@@ -54,7 +55,7 @@ def _verdict(
     return panel(tone, paragraph(why, lead), listed if moves else None)
 
 
-@board_question("The analysis")
+@question("The analysis", on_board=True)
 def working(board: Board, position: Any) -> Figure | None:
     with suppress(CycleError):  # a game that can cycle has no values
         table = board.table(position)

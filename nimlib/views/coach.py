@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from nimlib.games.draws import outcome_of
 from nimlib.games.match import Match, best_move
+from nimlib.games.memory import question
 from nimlib.games.sides import SIDES
 from nimlib.views.analysis import verdict, working
-from nimlib.views.boards.base import Board, Clicks, Go, Scene, board_question
+from nimlib.views.boards.base import Board, Clicks, Go, Scene
 from nimlib.views.figure import (
     Figure,
     beside,
@@ -37,7 +38,7 @@ class Hint(NamedTuple):
         return self._replace(clicks=self.clicks._replace(keys=tuple(keys)))
 
 
-@board_question("Finding a hint")
+@question("Finding a hint", on_board=True)
 def hint_for(board: Board, position: Any) -> Hint:
     best = best_move(board.game, position)
     move = board.describe(position, best)
@@ -89,15 +90,15 @@ def coached(
     return stack(drawing, status, advice, comment)
 
 
-@board_question("Drawing the board")
+@question("Drawing the board", on_board=True)
 def _drawn(board: Board, scene: Scene) -> Figure:
     return board.draw(scene)
 
 
-_reviewed = board_question("The review")(review)
+_reviewed = question("The review", on_board=True)(review)
 
 
-@board_question("The review")
+@question("The review", on_board=True)
 def _repetition(board: Board, match: Match, names: list[str], students: Sequence[int]) -> Figure:
     """Play that goes round has no last move, so it gets its verdict here, and may go on."""
     again = "This position has come up before"
@@ -107,7 +108,7 @@ def _repetition(board: Board, match: Match, names: list[str], students: Sequence
     return stack(panel("plain", paragraph(words, "A draw.")), review(board, match, names, students))
 
 
-@board_question("Describing the move")
+@question("Describing the move", on_board=True)
 def _status(
     board: Board, match: Match, names: list[str], two: bool, guide: bool, typing: bool
 ) -> Figure:

@@ -8,11 +8,12 @@ from typing import Any, Self
 
 from nimlib.games.compound import Sum
 from nimlib.games.match import Match, best_move, checked_move, fallible_move
+from nimlib.games.memory import question
 from nimlib.games.sides import SIDES, PartizanPosition, Turn
 from nimlib.parsing import parse_heaps, parse_number
 from nimlib.validation import brief, one_of
 from nimlib.views.boards import Choice, set_up
-from nimlib.views.boards.base import Board, Pick, board_question
+from nimlib.views.boards.base import Board, Pick
 from nimlib.views.coach import Hint, coached, hint_for
 from nimlib.views.figure import Figure
 from nimlib.widgets.session import Control, State
@@ -33,7 +34,7 @@ def _refilled(shape: Any, leaves: Iterator[int]) -> Any:
     return tuple(_refilled(s, leaves) for s in shape) if isinstance(shape, tuple) else next(leaves)
 
 
-@board_question("Listing the moves")
+@question("Listing the moves", on_board=True)
 def _hides_moves(board: Board, position: Any) -> bool:
     return board.hides_moves(position)
 

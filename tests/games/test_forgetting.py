@@ -22,6 +22,7 @@ from nimlib import (
     SplittingGame,
     Sum,
     by_search,
+    draw,
     play,
     plot_grid,
 )
@@ -93,7 +94,7 @@ COMPARABLE = {
     "a dataclass": ("@dataclass(slots=True)\nclass S:\n k: int\ns = S(2)", "s.k", "s.k = k"),
     "an enum": ("class E(Enum): A = [2]", "E.A.value[0]", "E.A.value[0] = k"),
     "a named tuple": ("T = namedtuple('T', 'ks')([2])", "T.ks[0]", "T.ks[0] = k"),
-    "a fraction": ("F = Fraction(2)", "math.floor(F)", "F = Fraction(k)"),
+    "a fraction": ("import copy; F = Fraction(2)", "math.floor(copy.copy(F))", "F = Fraction(k)"),
     "a cached helper": ("K = 2; f = cache(lambda: K)", "f()", "K = k"),
     "a cache that others fill": ("K = 2; f = cache(lambda n: K)", "f(n)", "K = 9; f(11); K = k"),
     "a cached method": (
@@ -356,6 +357,10 @@ def test_a_built_in_class_that_is_altered(monkeypatch):
     assert searched.first_wins([3]) and total.first_wins([3])
     monkeypatch.setattr(Nim, "cuts", lambda self, n: [n - 1] if n else [])
     assert not (searched.first_wins([3]) or total.first_wins([3]) or game.first_wins([3]))
+
+
+def test_the_game_may_be_given_by_keyword():
+    assert draw(game=UpTo(), position=2, after=1).text == "Position: 1"
 
 
 def test_a_graph_game_is_not_searched_again(monkeypatch):

@@ -167,9 +167,11 @@ def test_a_game_whose_class_was_defined_again_says_so(monkeypatch):
     )
     assert "⚠" not in repr(board)
     OneHeap.misere = True
-    with pytest.warns(UserWarning, match=r"has been changed.*line that calls OneHeap\(\.\.\.\)"):
+    with pytest.warns(
+        UserWarning, match=r"has been changed.*line that calls OneHeap.* into a new cell"
+    ):
         game.first_wins(1)
-    assert "has been changed" in repr(board)
+    assert "has been changed" in repr(board) and "into a new cell" in repr(board)
 
 
 @pytest.mark.parametrize(

@@ -148,6 +148,7 @@ def _sum_board(game: Sum, position: Any, choice: Any) -> Board:
     return board
 
 
+@question("Drawing the board")
 def draw(
     game: Any,
     position: Any = None,
@@ -159,11 +160,6 @@ def draw(
 
     `analysis` marks the losing squares of a chess board, and gives the values of a sum's parts.
     """
-    return _drawn(game, position, board, analysis, after)
-
-
-@question("Drawing the board")
-def _drawn(game: Any, position: Any, board: Choice, analysis: bool, after: Any) -> Figure:
     chosen, position = set_up(game, position, board)
     history = (position,) if after is None else _move(chosen.game, position, after)
     return chosen.draw(Scene(history, analysis=analysis))

@@ -1,19 +1,14 @@
 """What a board is: a drawing of a position whose clickable parts carry their meaning."""
 
 from collections.abc import Callable, Container
-from functools import partial, wraps
 from itertools import islice
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
-from nimlib.budget import limited, limits, refusal
-from nimlib.games.memory import ask
+from nimlib.budget import limits, refusal
 from nimlib.games.sides import Alternating, PartizanPosition, Turn
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, buttons, paragraph, stack
 from nimlib.views.tables import XorTable
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 MOST_MOVES = 400
 PASS = "make a move that changes nothing"
@@ -123,24 +118,6 @@ class Board:
 
     def _listed(self, position: Any) -> list[Any]:
         return list(islice(self.game.checked_options(position), MOST_MOVES + 1))
-
-
-def board_question(
-    work: str,
-) -> Callable[[Callable[Concatenate[Board, P], T]], Callable[Concatenate[Board, P], T]]:
-    """Like `memory.question`, for a function whose first argument is the game's board."""
-
-    def decorate(
-        function: Callable[Concatenate[Board, P], T],
-    ) -> Callable[Concatenate[Board, P], T]:
-        @limited(work)
-        @wraps(function)
-        def asking(board: Board, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            return ask(board.game, partial(function, board, *args, **kwargs))
-
-        return asking
-
-    return decorate
 
 
 def key(kind: str, *numbers: int) -> str:
