@@ -94,6 +94,10 @@ class _Question:
         self.started_again: set[Memory] = set()
         """These hold nothing from an earlier question, so any position is safe with them."""
 
+    @property
+    def iterators_read(self) -> list[Any]:
+        return self.stand_ins.read if self.stand_ins else []
+
     def answer(self, work: Callable[[], T]) -> T:
         for memory in self.memories:
             memory.begin()
@@ -109,7 +113,7 @@ class _Question:
     def _end(self) -> None:
         """Results that may have come from a spent iterator must not be kept."""
         spoilt = [function for memory in self.memories for function in memory.end()]
-        if spoilt or self.stand_ins and self.stand_ins.read:
+        if spoilt or self.iterators_read:
             for memory in self.memories:
                 memory.forget()
         if spoilt:
@@ -145,12 +149,11 @@ def _ask(game: Any, work: Callable[[], T], can_repeat: bool = True, warn: bool =
     # An answer counts only if no iterator was read on the way to it. Rules that store what they
     # read, in a list of primes, say, have no need to read it again at a second try.
     for _ in range(2 if can_repeat else 1):
-        question = _Question(memories)
-        result = copy_context().run(question.answer, work)
-        if not (question.stand_ins and question.stand_ins.read):
+        attempt = _Question(memories)
+        result = copy_context().run(attempt.answer, work)
+        if not (read := attempt.iterators_read):
             return result
-    assert question.stand_ins
-    raise used_up(question.stand_ins.read[0])
+    raise used_up(read[0])
 
 
 def question(

@@ -6,6 +6,7 @@ from random import Random
 
 from nimlib.budget import LimitError, limits
 from nimlib.games.compound import Sum
+from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_product
 from nimlib.games.octal import Octal
@@ -54,6 +55,23 @@ def sequence() -> Iterator[Result]:
     huge = cold(_huge_heap)
     expect(huge.answer, plain.answer[10**18 % 7])
     yield within("The value of a heap of 10^18", huge, AT_ONCE)
+
+
+class _OneThreeFour(ImpartialGame):
+    def options(self, n: int) -> list[int]:
+        return [n - move for move in (1, 3, 4) if move <= n]
+
+
+def _one_at_a_time(n: int) -> list[int]:
+    game = _OneThreeFour()
+    return [game.grundy(size) for size in range(n + 1)]
+
+
+@row("questions")
+def questions() -> Iterator[Result]:
+    timing = cold(_one_at_a_time, 10_000)
+    expect(timing.answer, _mex_loop(10_000))
+    yield within("`grundy` of a learner's game, asked for each of 10,000 heaps", timing, 1)
 
 
 def _table_loop(x: int, moves: list[int]) -> list[str]:
