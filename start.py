@@ -37,7 +37,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
 """The folder that .venv was made in, then a digest of each finished install."""
-INSTALLED_FROM = ["nimlib/jupyter/startup.py", "pyproject.toml", "requirements.txt"]
+INSTALLED_FROM = [
+    "nimlib/jupyter/extension/[a-z]*.*",
+    "nimlib/jupyter/[a-z]*.*",
+    "pyproject.toml",
+    "requirements.txt",
+]
 """A change to any of these takes effect only after another install."""
 NEWEST = (3, 15)
 """The newest Python that every pinned package has a wheel for."""
@@ -81,8 +86,9 @@ CAUSES = {
 """What pip may say when it fails, and what that means. The first that fits is given."""
 
 
-def digest(*names: str) -> str:
-    return hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in names)).hexdigest()
+def digest(*patterns: str) -> str:
+    paths = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def install(dev: bool) -> None:

@@ -162,8 +162,6 @@ def _worksheet(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
-    # After `python -m nimlib mark .`, a student's random.py would be imported in place of Python's.
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != options.folder.resolve()]
     from nimlib.classroom.marking import report
 
     if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):

@@ -148,6 +148,10 @@ def test_the_wheel_holds_the_package_and_the_lessons_and_no_more(wheel, source):
         assert {name.rpartition(".data/data/")[2] for name in names} == {
             "share/jupyter/lab/settings/overrides.d/nim-course.json",
             "etc/ipython/startup/nim-course.py",
+            *(
+                f"share/jupyter/labextensions/nim-course/{path.name}"
+                for path in (source / "nimlib" / "jupyter" / "extension").iterdir()
+            ),
             *(path.relative_to(source).as_posix() for path in package),
             *(f"nimlib/lessons/{name}" for name in NOTEBOOKS),
         }

@@ -10,6 +10,7 @@ import pytest
 
 START = Path(__file__).parents[1] / "start.py"
 INSTALLED = [
+    "nimlib/jupyter/extension/plugin.js",
     "nimlib/jupyter/startup.py",
     "pyproject.toml",
     "requirements.txt",
@@ -29,7 +30,7 @@ class Checkout:
         self.root = root
         self.outcome, self.errors = 0, ""
         self.has_packages, self.installs_elsewhere = False, False
-        (root / "nimlib" / "jupyter").mkdir(parents=True)
+        (root / "nimlib" / "jupyter" / "extension").mkdir(parents=True)
         shutil.copy(START, root)
         for name in INSTALLED:
             (root / name).write_bytes(name.encode())

@@ -38,5 +38,6 @@ def _send_the_rest(_: object) -> None:
 
 
 def _notebook_shell() -> Any:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
     return shell if hasattr(shell, "kernel") else None
