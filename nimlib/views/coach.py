@@ -22,6 +22,8 @@ from nimlib.views.figure import (
 )
 from nimlib.views.review import review
 
+_REPEATED = panel("plain", paragraph("This position has come up before. You may play on."))
+
 
 class Hint(NamedTuple):
     after: Any
@@ -58,8 +60,12 @@ def coached(
     hint: Hint | None,
     analysis: bool,
     typing: bool,
+    reviewing: bool,
 ) -> Figure:
-    """`two` people are playing, or else one against the computer."""
+    """`two` people are playing, or else one against the computer.
+
+    Without `reviewing`, the coach says nothing about best play unless it's asked.
+    """
     live = match.winner is None
     waiting = live and not two and match.turn == 1
     drawing = _drawn(board, Scene(match.positions, live and not waiting, picked, analysis, waiting))
@@ -77,10 +83,11 @@ def coached(
             drawing = beside(drawing, working(board, match.position))
             drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
             comment = verdict(board, match.position)
-        elif len(match.positions) > 1:
+        elif reviewing and len(match.positions) > 1:
             comment = _reviewed(board, match, names, students)
         if live and match.repeats:
-            comment = stack(_repetition(board, match, names, students), comment)
+            again = _repetition(board, match, names, students) if reviewing else _REPEATED
+            comment = stack(again, comment)
     except Exception as error:  # two people can play a game that cannot be analysed
         comment = complaint(error)
     guide = bool(len(match.positions) < 3 or picked) and not hint

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from nimlib.budget import limited
 from nimlib.games.draws import outcome_from, work_backwards
 from nimlib.games.graph import GraphGame
 from nimlib.games.impartial import ImpartialGame
+from nimlib.games.memory import question
 from nimlib.games.sides import PartizanPosition
 from nimlib.validation import one_of, whole
 from nimlib.views.boards import require_game
@@ -15,7 +15,7 @@ from nimlib.views.figure import Figure, count
 from nimlib.views.partizan_graph import partizan_graph
 
 
-@limited("Drawing the graph")
+@question("Drawing the graph")
 def game_graph(
     game: Any, position: Any = None, labels: str = "outcome", depth: int | None = None
 ) -> Figure:

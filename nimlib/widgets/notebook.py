@@ -46,13 +46,15 @@ def play(
     large: bool = False,
     board: Choice = None,
     seed: int | None = None,
+    review: bool = True,
 ) -> Play:
     """A playable board.
 
     `opponent` is "perfect", "fallible" or "human", and `first` is "you" or "opponent". `large`
     suits a projector. A `Hackenbush` or `Domineering` needs no `position`, and you play Left.
+    With `review=False`, a finished game gets no review, which could give a puzzle away.
     """
-    widget = Play(Playing.start(game, position, board, opponent, first, analysis, seed))
+    widget = Play(Playing.start(game, position, board, opponent, first, analysis, seed, review))
     if large:
         widget.add_class("nim-large")
     return widget

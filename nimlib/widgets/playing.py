@@ -49,6 +49,7 @@ class Playing(State):
     analysis: bool
     random: Random
     can_type: bool
+    review: bool
     picked: Any = None
     hint: Hint | None = None
 
@@ -62,6 +63,7 @@ class Playing(State):
         first: str = "you",
         analysis: bool = False,
         seed: int | None = None,
+        review: bool = True,
     ) -> Self:
         one_of(opponent, _OPPONENTS, "opponent")
         board, start = set_up(game, position, choice)
@@ -70,7 +72,7 @@ class Playing(State):
         numeric = all(isinstance(n, int) for n in (items if isinstance(items, tuple) else [items]))
         typing = numeric and _hides_moves(board, start)
         match = Match(board.game, (start,))
-        state = cls(given, board, match, opponent, analysis, Random(seed), typing)
+        state = cls(given, board, match, opponent, analysis, Random(seed), typing, review)
         return state.step("first", first)
 
     def step(self, action: str, value: Any = None) -> Self:
@@ -164,5 +166,12 @@ class Playing(State):
             game._require_normal_play()
         two = self.opponent == "human"
         return coached(
-            self.board, self.match, two, self.picked, self.hint, self.analysis, self.can_type
+            self.board,
+            self.match,
+            two,
+            self.picked,
+            self.hint,
+            self.analysis,
+            self.can_type,
+            self.review,
         )
