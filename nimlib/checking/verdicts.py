@@ -7,9 +7,9 @@ after `print(result)` or `assert result`, go in an output that shows nothing.
 import sys
 from typing import Any
 
-from nimlib.classroom.lesson import WORK
+from nimlib.classroom.lesson import WORK, checksum
 
-_unsent: dict[str, dict[str, str]] = {}
+_unsent: dict[str, dict[str, Any]] = {}
 
 
 def note_verdict(name: str, status: str) -> None:
@@ -20,7 +20,7 @@ def note_verdict(name: str, status: str) -> None:
     code = shell.kernel.get_parent().get("content", {}).get("code")
     if code is None:  # a widget's callback is running, and no cell
         return
-    _unsent[name] = {"name": name, "status": status, "code": code}
+    _unsent[name] = {"name": name, "status": status, "checksum": checksum(code)}
     if _send_the_rest not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("post_run_cell", _send_the_rest)
 

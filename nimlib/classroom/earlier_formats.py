@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from nimlib.classroom.lesson import checks, source
+from nimlib.classroom.lesson import checks, checksum, source
 
 _WORDS = re.compile(
     r"^(✓ Correct|✓ Checked by you|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\.",
@@ -12,14 +12,14 @@ _WORDS = re.compile(
 _STATUSES = {"✓ Correct": "correct", "✓ Checked by you": "self-checked", "✗ Not yet": "wrong"}
 
 
-def verdicts_in_words(cell: Any, shown: str) -> list[tuple[str, str, str]]:
-    """Versions 0.1 and 0.2 saved only a verdict's words. Gives each one's name, status and code.
+def verdicts_in_words(cell: Any, shown: str) -> list[tuple[str, str, int]]:
+    """Versions 0.1 and 0.2 saved only a verdict's words. Gives each name, status and checksum.
 
     Of several checks in a cell, it is the last ones that show.
     """
     pairs = list(zip(reversed(checks(cell)), reversed(_WORDS.findall(shown))))
     return [
-        (name, _STATUSES[words], source(cell))
+        (name, _STATUSES[words], checksum(source(cell)))
         for name, words in reversed(pairs)
         if words in _STATUSES
     ]

@@ -6,6 +6,7 @@ travels with the file, so any copy can tell by itself whether it has been edited
 
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -89,6 +90,17 @@ def read(path: Path) -> Lesson | None:
 
 def source(cell: Any) -> str:
     return "".join(cell["source"])
+
+
+def checksum(code: str) -> int:
+    """Tells whether an answer has changed, apart from blank lines and lines of comment.
+
+    It is stored in place of the code, or a teacher who tried a model answer and then deleted it
+    would hand it out in the metadata. The extension's work.js computes the same number.
+    """
+    lines = (line.rstrip(" \t\r") for line in code.split("\n"))
+    kept = [line for line in lines if line and not line.lstrip(" \t").startswith("#")]
+    return zlib.crc32("\n".join(kept).encode(errors="replace"))
 
 
 def checks(cell: Any) -> list[str]:

@@ -2,19 +2,20 @@
 
 The work is data, under the key "nim-work" in a cell's metadata:
 
-    {"verdicts": [{"name": "nim-sum", "status": "correct", "code": "..."}], "choices": ["Three"]}
+    {"verdicts": [{"name": "nim-sum", "status": "correct", "checksum": 123}], "choices": ["Three"]}
 
-A verdict has the cell's code as it was checked, and the newest comes last. The checker puts it in
-an output's metadata, in the same form, and our JupyterLab extension copies it to the cell's, where
-it outlasts the output. The choices are those clicked in a prediction, in order.
+A verdict has the checksum of the cell's code as it was checked, and the newest comes last. The
+checker puts it in an output's metadata, in the same form, and our JupyterLab extension copies it to
+the cell's, where it outlasts the output.
+
+The choices are those clicked in a prediction, in order.
 """
 
-import ast
 from collections.abc import Iterator
 from typing import Any
 
 from nimlib.classroom.earlier_formats import verdicts_in_words
-from nimlib.classroom.lesson import Lesson, source
+from nimlib.classroom.lesson import Lesson, checksum, source
 
 SOLVED = ("correct", "self-checked")
 TOO_SLOW = "too slow"
@@ -25,22 +26,22 @@ def statuses(lesson: Lesson) -> Iterator[tuple[str, str]]:
     """An exercise's name and status, for each answer that is unchanged since it was checked."""
     for cell, shown in zip(lesson.cells, lesson.shown):
         latest: dict[str, str] = {}
-        for name, status, code in _verdicts(cell) or verdicts_in_words(cell, shown):
+        for name, status, checked in _verdicts(cell) or verdicts_in_words(cell, shown):
             # Running out of time doesn't take back what an earlier check found.
             overruled = status == TOO_SLOW and name in latest
-            if _same_code(code, source(cell)) and not overruled:
+            if checked == checksum(source(cell)) and not overruled:
                 latest[name] = status
         yield from latest.items()
 
 
-def _verdicts(cell: Any) -> list[tuple[str, str, str]]:
+def _verdicts(cell: Any) -> list[tuple[str, str, int]]:
     """A malformed one is passed over, since a person can edit metadata."""
     verdicts = []
     for holder in [cell, *cell.get("outputs", [])]:
         for entry in _entries(holder):
             match entry:
-                case {"name": str(name), "status": str(status), "code": str(code)}:
-                    verdicts.append((name, status, code))
+                case {"name": str(name), "status": str(status), "checksum": int(checked)}:
+                    verdicts.append((name, status, checked))
     return verdicts
 
 
@@ -49,13 +50,3 @@ def _entries(holder: Any) -> list[Any]:
         case {"metadata": {"nim-work": {"verdicts": list(entries)}}}:
             return entries
     return []
-
-
-def _same_code(checked: str, present: str) -> bool:
-    """A change to the comments or the spacing leaves an answer as it was."""
-    if checked.splitlines() == present.splitlines():
-        return True
-    try:
-        return ast.dump(ast.parse(checked)) == ast.dump(ast.parse(present))
-    except (SyntaxError, ValueError, RecursionError):
-        return False

@@ -14,7 +14,7 @@ function keep(notebook, { id, name, status, code, picture }) {
     const { isDirty } = cell;
     cell.sharedModel.updateSource(...place, code);
     cell.isDirty = isDirty; // this edit does not make the output out of date
-    const verdicts = status === "unattempted" ? [] : [{ name, status, code: cell.sharedModel.source }];
+    const verdicts = status === "unattempted" ? [] : [{ name, status }];
     const metadata = { "nim-work": { verdicts } };
     cell.outputs.set(index - 1, { output_type: "display_data", data: picture, metadata });
     kept = true;

@@ -123,6 +123,7 @@ def test_an_exercise_stays_solved_while_its_answer_is_unchanged(lab):
 
     lab.select(1, BY_HAND.replace("22", "23"))
     assert "2.2" not in solved(lab)
+    assert b"check(22)" not in (lab.folder / LESSON).read_bytes(), "a deleted answer is gone"
     lab.run(0, "from nimlib import exercise\nnim_sum = sum")
     expect(lab.run(1)).to_contain_text("Not yet")
     expect(lab.run(2)).to_contain_text("Not yet")
@@ -143,7 +144,7 @@ def test_a_check_counts_though_its_result_is_not_displayed(lab):
 def test_a_verdict_that_the_second_release_saved_outlasts_its_output(lab):
     notebook = released(LESSON)
     [answer] = (cell for cell in notebook["cells"] if "xor-by-hand" in source(cell))
-    answer["source"] = source(answer).replace("...", "22")
+    answer["source"] = source(answer).replace("...", "22  # misère 山 🙂 \n\n  # Yes")
     answer["outputs"][0]["data"] = {"text/plain": ["✓ Correct. The columns\n", "hold."]}
     open_part(lab, notebook, "xor-by-hand")
     assert not lab.page.evaluate(f"{NOTEBOOK}.model.cells.get(1).getMetadata('nim-work')")

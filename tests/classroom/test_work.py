@@ -7,14 +7,14 @@ from nbclient import NotebookClient
 
 from nimlib import progress
 from nimlib.classroom.folder import update
-from nimlib.classroom.lesson import Lesson, read
+from nimlib.classroom.lesson import Lesson, checksum, read
 from nimlib.classroom.work import statuses
 
 CODE = "answer = 22\ncheck(answer)"
 
 
 def verdict(status, code=CODE):
-    return {"name": "xor-by-hand", "status": status, "code": code}
+    return {"name": "xor-by-hand", "status": status, "checksum": checksum(code)}
 
 
 def status_of(code, work):
@@ -28,9 +28,9 @@ def status_of(code, work):
     [
         (CODE, "correct"),
         (CODE.replace("\n", "\r\n") + "\r\n", "correct"),
-        ("# at last\nanswer=22\n\ncheck( answer )", "correct"),
+        ("# at last\nanswer = 22 \n\n  # 山\ncheck(answer)", "correct"),
         (CODE.replace("22", "23"), None),
-        (CODE.replace("22", "22 +"), None),
+        (CODE.replace("\n", "\n    "), None),
         ("", None),
     ],
 )

@@ -1,7 +1,7 @@
 // Verdicts arrive with a cell's outputs, which Run All, a restart or a menu can wipe at any time.
 // So each one is copied into the cell's metadata.
 
-import { KEY, listIn, recall, remember } from "./work.js";
+import { KEY, checksum, listIn, recall, remember } from "./work.js";
 
 const watched = new WeakSet();
 
@@ -18,12 +18,14 @@ export function keepVerdicts(notebook) {
 // Nothing is written until the outputs change, so that opening a notebook doesn't modify it.
 function watch(cell) {
   watched.add(cell);
-  let opening = verdictsShown(cell);
+  let opening = verdictsShown(cell).filter((verdict) => verdict?.checksum !== undefined);
   if (!opening.length && !cell.getMetadata(KEY)) opening = verdictsInWords(cell);
   cell.outputs.changed.connect(() => {
     let kept = recall(cell, "verdicts");
     for (const verdict of [...opening, ...verdictsShown(cell)]) {
-      kept = [...kept.filter((old) => !replaces(verdict, old)), verdict];
+      // A click on a choice has just rewritten the cell, so its verdict comes with no checksum.
+      const stamped = { checksum: checksum(cell.sharedModel.source), ...verdict };
+      kept = [...kept.filter((old) => !replaces(stamped, old)), stamped];
     }
     opening = [];
     remember(cell, "verdicts", kept);
@@ -32,8 +34,8 @@ function watch(cell) {
 
 // The last right answer is kept beside a later wrong one, since the learner may go back to it.
 function replaces(verdict, old) {
-  if (old?.name !== verdict?.name) return false;
-  return old?.status === verdict?.status || (old?.code === verdict?.code && verdict?.status !== "too slow");
+  if (old?.name !== verdict.name) return false;
+  return old?.status === verdict.status || (old?.checksum === verdict.checksum && verdict.status !== "too slow");
 }
 
 function outputsOf(cell) {
@@ -57,7 +59,7 @@ function verdictsInWords(cell) {
   const words = [...texts.map((text) => [text].flat().join("")).join("\n").matchAll(WORDS)];
   const verdicts = [];
   while (names.length && words.length) {
-    verdicts.unshift({ name: names.pop(), status: STATUSES[words.pop()[1]], code });
+    verdicts.unshift({ name: names.pop(), status: STATUSES[words.pop()[1]], checksum: checksum(code) });
   }
   return verdicts.filter((verdict) => verdict.status);
 }

@@ -14,3 +14,15 @@ export function remember(cell, field, list) {
   if (JSON.stringify(list) === JSON.stringify(recall(cell, field))) return;
   cell.setMetadata(KEY, { ...cell.getMetadata(KEY), [field]: list });
 }
+
+// The same number as `checksum` in nimlib/classroom/lesson.py: a CRC-32 of the lines that matter.
+export function checksum(code) {
+  const lines = code.split("\n").map((line) => line.replace(/[ \t\r]+$/, ""));
+  const text = lines.filter((line) => !/^[ \t]*(#|$)/.test(line)).join("\n");
+  let crc = -1;
+  for (const byte of new TextEncoder().encode(text)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+}
