@@ -46,10 +46,12 @@ def test_a_spoilt_list_of_choices_says_how_to_start_again(chosen):
 
 
 def test_each_click_sends_the_code_and_the_picture_that_the_cell_is_to_keep():
-    widget, sent = KeptChoices(exercise("mirror-proof").check(chosen=[]).state), []
+    blank = exercise("mirror-proof").check(chosen=[])
+    widget, sent = KeptChoices(blank.state, blank.judge), []
     widget._keeper.send = sent.append
     for label in "1: N", "1: N", "1: P", "2: unequal", "3: larger", "4: N", "5: every":
         widget.click(f"box {label}")
     assert len(sent) == 6 and sent[0]["code"] == 'chosen=["N", "", "", "", ""]'
     assert json.loads(sent[-1]["code"].removeprefix("chosen=")) == RIGHT
     assert "\n✓ Correct." in sent[-1]["picture"]["text/plain"]
+    assert [message["status"] for message in sent] == [*["unattempted"] * 5, "correct"]

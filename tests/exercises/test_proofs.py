@@ -22,7 +22,8 @@ def test_the_points_and_the_model_are_folded_until_a_proof_is_written(item):
 
 
 def test_each_tick_is_kept_and_only_a_full_list_counts():
-    widget, sent = KeptChoices(EVEN.check(chosen=[]).state), []
+    blank = EVEN.check(chosen=[])
+    widget, sent = KeptChoices(blank.state, blank.judge), []
     widget._keeper.send = sent.append
     assert "Not attempted." in repr(widget) and "I named k." not in repr(widget)
     for label in f"1: {WRITTEN}", "2: yes", "3: not yet":

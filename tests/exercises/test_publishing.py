@@ -1,6 +1,7 @@
 """A teacher's solution is shown only if it passes, and holds nothing that the model doesn't use."""
 
 import runpy
+from unittest.mock import Mock
 
 import pytest
 
@@ -120,8 +121,9 @@ def test_a_function_that_the_solution_only_imports_does_not_pass_for_it():
     assert "fails the exercise's own check" in task.solution().text
 
 
-def test_trying_the_solution_earns_nobody_a_mark(tmp_path, monkeypatch):
-    monkeypatch.setattr(recording, "_files", [str(tmp_path / "verdicts")])
+def test_trying_the_solution_earns_nobody_a_mark(monkeypatch):
+    monkeypatch.setattr(recording, "listeners", [marker := Mock()])
     task = define_exercise("unmarked", model=wins, cases=range(20), solution=True)
-    assert "def wins" in task.solution().text and not (tmp_path / "verdicts").exists()
-    assert task.check(wins) and (tmp_path / "verdicts").exists()
+    assert "def wins" in task.solution().text and not marker.check_ended.called
+    assert task.check(wins)
+    marker.check_ended.assert_called_once_with("unmarked", "correct", False)

@@ -72,7 +72,8 @@ def test_a_link_leads_to_its_cell_once_and_needs_only_the_site(site, arrived):
     )
 
 
-@pytest.mark.parametrize("name", LESSONS)
+# Each run resets the kernel, so the lesson that the later tests carry on in comes last.
+@pytest.mark.parametrize("name", sorted(LESSONS, key=lambda name: name == LESSON))
 def test_every_lesson_runs_and_says_what_is_stored(site, lite, name):
     cells = [cell for cell in cells_of(site, name) if cell["cell_type"] == "code"]
     _, *results = lite.execute([{"source": "%reset -f"}, *cells])

@@ -125,7 +125,9 @@ def test_a_lesson_prints_with_every_picture_and_step_on_white(site, chromium):
         expect(page.locator(".nim-live > .nim-still")).to_have_count(0)
         before = page.evaluate(shown)
         page.evaluate(f"addEventListener('beforeprint', () => (window.printed = ({shown})()))")
+        page.emulate_media(media="print")  # that event comes before the print styles apply
         page.pdf()
+        page.emulate_media(media="screen")
         assert page.evaluate("printed") == {"pictures": stored, "theme": "light"}
         assert page.evaluate(shown) == before and before["pictures"] < stored
 
