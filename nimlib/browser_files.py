@@ -9,6 +9,7 @@ import asyncio
 import json
 import os
 import shutil
+from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
@@ -16,19 +17,20 @@ from typing import Any
 
 from nimlib.classroom.course import lessons_folder
 
-_DRIVE = Path("/drive")
+_COPIES = Path.home() / "lessons"
 
 
 async def bring_notebooks() -> bool:
-    """Without the drive, copy the notebooks to the working folder. False if that failed."""
-    if _DRIVE.exists():
+    """Without the drive, work in a folder with copies of the notebooks. False if that failed."""
+    with suppress(Exception):  # it may be mounted, and yet fail in any way when it's read
+        os.listdir("/drive")
         return True
     saved = await _ask_the_page()
     if saved is None:
         return False
-    for path in Path().glob("*.ipynb"):
+    for path in _COPIES.glob("*.ipynb"):
         path.unlink()
-    shutil.copytree(lessons_folder(), ".", dirs_exist_ok=True)
+    os.chdir(shutil.copytree(lessons_folder(), _COPIES, dirs_exist_ok=True))
     for file in saved:
         path = Path(file["path"])
         path.write_text(json.dumps(file["content"]), encoding="utf-8")

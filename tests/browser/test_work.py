@@ -62,6 +62,15 @@ def test_a_proof_is_typed_just_as_its_cell_says(lab, edition):
     assert cells(lab) == [statement, ("markdown", "odd plus odd is even, and x xor x is 0"), check]
 
 
+@pytest.mark.parametrize("spot", [{"x": 300, "y": 2}, {"x": 8, "y": 15}], ids=["top", "bar"])
+def test_a_double_click_on_the_edge_of_a_proofs_cell_does_the_same(lab, spot):
+    open_part(lab, published(LESSON), "Double-click here")
+    statement, _, check = cells(lab)
+    cell(lab, 1).dblclick(position=spot)
+    lab.page.keyboard.type("odd plus odd is even")
+    assert cells(lab) == [statement, ("markdown", "odd plus odd is even"), check]
+
+
 def test_a_cell_that_was_added_with_the_plus_button_takes_the_typing(lab):
     open_part(lab, published(LESSON), "Double-click here")
     before = cells(lab)
@@ -193,6 +202,28 @@ def test_an_answer_is_covered_until_a_choice_is_made_which_is_then_kept(lab, edi
     lab.open(LESSON)
     expect_answered()
     assert read(lab.folder / LESSON).cells[1]["metadata"]["nim-work"] == {"choices": ["5"]}
+
+
+def test_no_stray_key_changes_or_uncovers_an_answer(lab):
+    open_part(lab, published(PRIMER), "chocolate-breaks", after=4)
+    before = cells(lab)
+    cell(lab, 1).locator(".jp-InputPrompt").click()
+    lab.page.keyboard.press("ArrowDown")
+    expect(cell(lab, 2)).to_be_focused()
+    lab.page.keyboard.type("\nodd x")
+    assert cells(lab) == before
+    cell(lab, 1).locator(".jp-InputPrompt").click()
+    lab.page.keyboard.press("m")
+    assert cells(lab)[1][0] == "markdown"
+    expect(cell(lab, 2).locator(".jp-Cell-inputWrapper")).to_be_hidden()
+
+
+def test_a_choice_shows_in_both_views_of_a_lesson(lab):
+    open_part(lab, published(PRIMER), "chocolate-breaks", after=4)
+    lab.command("docmanager:clone", path=LESSON)
+    expect(predictions := lab.page.locator(".nim-predict:visible")).to_have_count(2)
+    predictions.first.locator("summary").first.click()
+    expect(predictions.locator("details[open] > summary")).to_have_text(["5", "5"])
 
 
 def test_slides_neither_show_nor_keep_a_choice(lab):

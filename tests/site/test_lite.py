@@ -215,9 +215,11 @@ def test_work_is_there_after_a_reload_and_counts_here_and_on_a_computer(lite, tm
     assert ours["metadata"]["kernelspec"] == local["metadata"]["kernelspec"]
 
 
-def test_the_map_needs_no_service_worker(site, chromium):
-    with newcomer(chromium) as context:
-        context.add_init_script("delete Navigator.prototype.serviceWorker")
+@pytest.mark.parametrize("workers", ["absent", "blocked"])
+def test_the_map_needs_no_service_worker(site, chromium, workers):
+    with newcomer(chromium, service_workers="block") as context:
+        if workers == "absent":
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
         lite = Lite(context.new_page(), site.url)
         lite.visit(name := "00-start-here.ipynb")
         lite.wait_for(name)

@@ -7,7 +7,7 @@ import { recall, remember } from "./work.js";
 
 const CHOICE = ".nim-predict > details";
 
-const isPrediction = (cell) => /^[^#\n]*\bpredict\(/m.test(cell.model.sharedModel.source);
+const isPrediction = (cell) => /^[\w.]*\bpredict\(/m.test(cell.model.sharedModel.source);
 const isAnswer = (cell) => cell.model.getMetadata("tags")?.includes("answer");
 const wordsOf = (choice) => choice.querySelector("summary").textContent;
 // Slides reveal answers step by step, and a room shouldn't see what was clicked in a rehearsal.
@@ -20,13 +20,13 @@ export function followPredictions(notebook) {
     let prediction; // the nearest one above, if it is unanswered
     let explained = false; // does one of its answer's cells say why they are covered?
     for (const cell of notebook.widgets) {
-      if (cell.outputArea && isPrediction(cell)) {
+      if (isPrediction(cell)) {
         if (!watched.has(cell)) watch(cell);
         prediction = recall(cell.model, "choices").length ? undefined : cell;
         explained = false;
       }
       if (prediction && prediction !== cell && isAnswer(cell) && !presenting()) {
-        const asked = prediction.model.outputs.length > 0;
+        const asked = prediction.model.outputs?.length > 0;
         cell.node.dataset.nimCovered = explained ? "rest" : asked ? "first" : "first, unasked";
         explained = true;
       } else {
@@ -39,10 +39,17 @@ export function followPredictions(notebook) {
     watched.add(cell);
     new MutationObserver(() => openChoices(cell)).observe(cell.node, { childList: true, subtree: true });
     cell.node.addEventListener("toggle", ({ target }) => keepChoice(cell, target), true);
-    cell.model.metadataChanged.connect(update);
-    cell.model.outputs.changed.connect(update);
+    cell.model.metadataChanged.connect(() => (openChoices(cell), update()));
+    cell.model.outputs?.changed.connect(update);
     openChoices(cell);
   }
+
+  // Shift+Enter steps on to a covered cell. A letter would then cut or change what nobody can see.
+  notebook.node.addEventListener("keydown", (event) => {
+    const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    const edits = (event.key.length === 1 && event.key !== " ") || (event.key === "Enter" && !event.shiftKey);
+    if (plain && edits && notebook.activeCell?.node.dataset.nimCovered) event.stopPropagation();
+  }, true);
 
   const slides = new MutationObserver(([{ oldValue }]) => {
     if ((oldValue === "presenting") === presenting()) return;

@@ -11,14 +11,13 @@ export function openCellsForTyping(panel) {
   function open({ type, target }) {
     const cell = notebook.activeCell;
     if (cell?.model.type !== "markdown" || document.body.dataset.jpDeckMode === "presenting") return;
-    if (cell.model.sharedModel.source === INVITATION) {
-      if (!target.closest(".jp-InputArea") || !cell.node.contains(target)) return;
-      edit(cell);
-      cell.editor.setSelection({ start: START, end: endOf(cell) }); // to be typed over
-    } else if (type === "dblclick" && !cell.rendered && !cell.editor.hasFocus()) {
-      edit(cell);
-      cell.editor.setCursorPosition(endOf(cell));
-    }
+    const inviting = cell.model.sharedModel.source === INVITATION;
+    const opened = type === "dblclick" && !cell.rendered && !cell.editor.hasFocus();
+    const tapped = inviting && target.closest(".jp-InputArea") && cell.node.contains(target);
+    if (!opened && !tapped) return;
+    edit(cell);
+    if (inviting) cell.editor.setSelection({ start: START, end: endOf(cell) }); // to be typed over
+    else cell.editor.setCursorPosition(endOf(cell));
   }
 
   // JupyterLab would show the editor a frame later, which is too late for a quick first letter.
