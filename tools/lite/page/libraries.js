@@ -27,7 +27,8 @@ function keepResult(cell) {
     const last = outputs.findLastIndex(isNotice);
     if (last < 0 || isNotice(outputs[last]) === "earlier") {
       const shown = outputs.slice(last + 1);
-      if (shown.length) good = { outputs: shown, code: cell.sharedModel.source, trusted: cell.trusted };
+      const worked = shown.length && !shown.some((output) => output.output_type === "error" || output.name === "stderr");
+      if (worked) good = { outputs: shown, code: cell.sharedModel.source, trusted: cell.trusted };
     } else if (isNotice(outputs[last]) === "missing" && good?.code === cell.sharedModel.source) {
       cell.trusted = good.trusted;
       cell.outputs.fromJSON([outputs[last], EARLIER, ...good.outputs]);
