@@ -3,10 +3,10 @@
 from nimlib.budget import LimitError as LimitError
 from nimlib.budget import limits as limits
 from nimlib.checking.counterexamples import counterexample as counterexample
-from nimlib.classroom.progress import progress as progress
-from nimlib.exercises import define_exercise as define_exercise
-from nimlib.exercises import exercise as exercise
-from nimlib.exercises import predict as predict
+from nimlib.course.exercises import define_exercise as define_exercise
+from nimlib.course.exercises import exercise as exercise
+from nimlib.course.exercises import predict as predict
+from nimlib.course.questions.drill import Drill as Drill
 from nimlib.games.coins import MockTurtles as MockTurtles
 from nimlib.games.coins import Ruler as Ruler
 from nimlib.games.coins import TurningCorners as TurningCorners
@@ -34,6 +34,7 @@ from nimlib.games.wythoff import Wythoff as Wythoff
 from nimlib.judges import judge as judge
 from nimlib.parsing import parse_heaps as parse_heaps
 from nimlib.parsing import parse_moves as parse_moves
+from nimlib.study.progress import progress as progress
 from nimlib.views.boards import draw as draw
 from nimlib.views.boards import register_board as register_board
 from nimlib.views.figure import gallery as gallery
@@ -45,7 +46,6 @@ from nimlib.views.plots import show_plot as show_plot
 from nimlib.views.strips import value_strip as value_strip
 from nimlib.views.tables import xor_table as xor_table
 from nimlib.widgets.notebook import CoinRow as CoinRow
-from nimlib.widgets.notebook import Drill as Drill
 from nimlib.widgets.notebook import HeapEditor as HeapEditor
 from nimlib.widgets.notebook import Stepper as Stepper
 from nimlib.widgets.notebook import play as play

@@ -45,7 +45,7 @@ def _judge(options: Namespace) -> int:
 def _try(options: Namespace) -> int:
     import signal
 
-    from nimlib.exercises.contests import try_on
+    from nimlib.course.contests import try_on
 
     text = None if options.file is None else decode(_read(options.file))
     try:
@@ -81,14 +81,14 @@ def _folder(name: str) -> Path:
 
 
 def _copy(options: Namespace) -> None:
-    from nimlib.classroom.folder import update
+    from nimlib.study.folder import update
 
     print(update(options.folder)[0])
 
 
 def _lab(options: Namespace, wanted: str = "") -> None:
-    from nimlib.classroom.folder import update
-    from nimlib.classroom.launch import open_lab, shadowed_libraries
+    from nimlib.study.folder import update
+    from nimlib.study.launch import open_lab, shadowed_libraries
 
     report, lesson = update(options.folder)
     lesson = wanted or lesson
@@ -99,7 +99,7 @@ def _lab(options: Namespace, wanted: str = "") -> None:
 
 def _lessons(options: Namespace) -> Path:
     """The folder that a command is about, which must hold lessons already."""
-    from nimlib.classroom.course import WORKING_COPY, lessons
+    from nimlib.study.originals import WORKING_COPY, lessons
 
     if options.folder is None:
         names, usual = lessons(), map(_folder, [".", WORKING_COPY, _HOME])
@@ -115,22 +115,22 @@ def _lessons(options: Namespace) -> Path:
 
 
 def _progress(options: Namespace) -> None:
-    from nimlib.classroom.progress import progress
+    from nimlib.study.progress import progress
 
     folder = _lessons(options)
     print(f"Your lessons are in {folder}", progress(folder), sep="\n")
 
 
 def _restore(options: Namespace) -> None:
-    from nimlib.classroom.folder import restore
+    from nimlib.study.folder import restore
 
     print(restore(_lessons(options), options.lesson))
 
 
 def _lecture(options: Namespace) -> None:
-    from nimlib.classroom.course import is_source
-    from nimlib.classroom.folder import deliver
-    from nimlib.classroom.lecture import NAME, lecture
+    from nimlib.study.folder import deliver
+    from nimlib.study.originals import is_source
+    from nimlib.teaching.lecture import NAME, lecture
 
     if is_source(options.folder):
         raise ValueError(f"{options.folder} holds the course's own lessons: name another folder.")
@@ -140,20 +140,26 @@ def _lecture(options: Namespace) -> None:
     _lab(options, path.name)
 
 
+def _class_list(options: Namespace) -> list[str] | None:
+    from nimlib.teaching.class_list import read_names
+
+    if options.names is not None:
+        data, suffix = _read(options.names), Path(options.names).suffix
+        return read_names(data, suffix, options.column, options.encoding, print)
+    if options.column or options.encoding:
+        raise ValueError("--column and --encoding describe the file that --names gives.")
+    return None
+
+
 def _worksheet(options: Namespace) -> None:
     from random import randrange
 
-    from nimlib.classroom import worksheets
-    from nimlib.classroom.class_list import read_names
-    from nimlib.questions import PART_ONE
+    from nimlib.course.questions import PART_ONE
+    from nimlib.teaching import worksheets
 
     seed = randrange(10**6) if options.seed is None else options.seed
     students: int | list[str] = 1 if options.students is None else options.students
-    if options.names is not None:
-        data, suffix = _read(options.names), Path(options.names).suffix
-        students = read_names(data, suffix, options.column, options.encoding, print)
-    elif options.column or options.encoding:
-        raise ValueError("--column and --encoding describe the file that --names gives.")
+    students = _class_list(options) or students
     topics = [topic for word in options.topics for topic in word.split(",") if topic] or PART_ONE
     layout = options.questions, options.level, students, not options.one_sided
     files = worksheets.make(seed, topics, *layout)
@@ -162,12 +168,13 @@ def _worksheet(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
-    from nimlib.classroom.marking import report
+    from nimlib.teaching.marking.table import report
 
     if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):
         raise ValueError("--seconds and --jobs must be more than 0.")
     print(_PUBLIC)
-    report(options.folder, options.out, options.seconds, options.jobs, options.trusted)
+    names = _class_list(options)
+    report(options.folder, options.out, options.seconds, options.jobs, options.trusted, names)
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -180,6 +187,11 @@ def _parse(arguments: list[str]) -> Namespace:
         own = commands.add_parser(name, help=about, description=about, **more)
         own.set_defaults(run=run)
         return own.add_argument
+
+    def describe_class_list(add: Any) -> None:
+        about = "the names' heading or number; twice for first and last names"
+        add("--column", action="append", default=[], help=about)
+        add("--encoding", help="of the names, such as cp1254 or gbk (default: UTF-8)")
 
     folder = {"metavar": "DIR", "type": _folder}
     usual = {**folder, "nargs": "?", "help": f"default: this folder, my-lessons or {_HOME}"}
@@ -201,7 +213,7 @@ def _parse(arguments: list[str]) -> Namespace:
 
     add = command("worksheet", _worksheet, "Write printable worksheets, and keys with the working.")
     if arguments[:1] == ["worksheet"]:  # the questions take a while to import
-        from nimlib.questions import LEVELS, PART_ONE, TOPICS
+        from nimlib.course.questions import LEVELS, PART_ONE, TOPICS
 
         about = f"{', '.join(TOPICS)}, or all (default: the first {len(PART_ONE)})"
         add("topics", metavar="TOPIC", nargs="*", help=about)
@@ -210,16 +222,16 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--seed", metavar="N", type=int, help="gives the same sheets again (default: a new one)")
     add("--out", **folder, help="default: worksheets-SEED")
     add("--one-sided", action="store_true", help="add no pages to start each sheet on a new leaf")
-    about = "the names' heading or number; twice for first and last names"
-    add("--column", action="append", default=[], help=about)
-    add("--encoding", help="of the names, such as cp1254 or gbk (default: UTF-8)")
+    describe_class_list(add)
     add = commands.choices["worksheet"].add_mutually_exclusive_group().add_argument
     add("--students", metavar="N", type=int, help="make this many different sheets")
     add("--names", metavar="FILE", help="a sheet for each name in a list, CSV, TSV or xlsx file")
 
     about = "Run handed-in notebooks afresh, and make a table of the checker's verdicts."
     add = command("mark", _mark, about, epilog=_PUBLIC)
-    add("folder", **folder, help="the notebooks, and any file of your own exercises")
+    add("folder", **folder, help="the hand-ins, as a folder or a zip file")
+    add("--names", metavar="FILE", help="your class list, to show who handed in nothing")
+    describe_class_list(add)
     add(
         "--out",
         metavar="FILE",

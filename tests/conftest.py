@@ -16,9 +16,11 @@ except ModuleNotFoundError:
         "Without it, `pytest --nbval notebooks` checks the lessons."
     ) from None
 
-from learner import FIRST_RELEASE, ROOT
+from learner import FIRST_RELEASE, ROOT, SECOND_RELEASE
 
 import nimlib
+
+pytest_plugins = ["folders"]
 
 settings.register_profile(
     "seeded",
@@ -80,15 +82,24 @@ def compiler():
     return shutil.which("g++") or unavailable("The C++ compiler g++ was not found")
 
 
-@pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    """A folder with the first release's whole tree. Do not change it."""
-    folder = tmp_path_factory.mktemp("first-release")
-    archive = ["git", "archive", f"--output={folder}.zip", FIRST_RELEASE]
+def unpacked(commit, folder):
+    archive = ["git", "archive", f"--output={folder}.zip", commit]
     if not shutil.which("git") or subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
-        unavailable("The first release is read from git's history, and there is none here")
+        unavailable("Earlier releases are read from git's history, and there is none here")
     shutil.unpack_archive(f"{folder}.zip", folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """A folder with the whole tree of version 0.1. Do not change it."""
+    return unpacked(FIRST_RELEASE, tmp_path_factory.mktemp("first-release"))
+
+
+@pytest.fixture(scope="session")
+def second_release(tmp_path_factory):
+    """The same for version 0.2."""
+    return unpacked(SECOND_RELEASE, tmp_path_factory.mktemp("second-release"))
 
 
 @pytest.fixture

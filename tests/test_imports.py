@@ -34,39 +34,59 @@ def test_no_heavy_library_is_loaded(code):
     assert not modules_after(code) & HEAVY
 
 
-LAYERS = [
-    *("webassembly", "watchdog", "budget", "validation", "parsing", "games", "judges", "views"),
-    "pictures",
-    *("questions", "widgets", "classroom", "new_kernel", "checking", "exercises"),
-    *("browser_files", "browser_kernel", "jupyter", "cli", "__main__"),
-]
+BASICS = ["webassembly", "watchdog", "budget", "validation", "parsing", "names"]
+LIBRARY = [*BASICS, "games", "judges", "views", "widgets", "checking"]
+LAYERS = [*LIBRARY, "pictures", "course", "study", "teaching", "jupyter", "cli", "__main__"]
 PACKAGE = Path(nimlib.__file__).parent
+FILES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
-def imports():
-    """For each module, the others that it imports, at its top or inside a function."""
-    files = {
-        ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
-        for path in PACKAGE.rglob("*.py")
+def imported_by(code):
+    """Our modules that some code imports, in any way, at its top or inside a function."""
+    names = set()
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "Write imports in full, so that they can be searched for."
+            names |= {f"{node.module}.{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "nimlib":
+            names.add(f"nimlib.{node.attr}")
+    # The package hands out names such as `play` from the modules that define them.
+    homes = {f"nimlib.{name}": home for name, home in nimlib._HOME.items()}
+    modules = {
+        name if name in FILES else homes.get(name, name.rpartition(".")[0]) for name in names
     }
-    found = {}
-    for module, path in files.items():
-        found[module] = set()
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "nimlib":
-                for alias in node.names:
-                    named = f"{node.module}.{alias.name}".removeprefix("nimlib.")
-                    found[module] |= {named if named in files else named.rpartition(".")[0]} - {""}
-    return found
+    return modules & FILES.keys() - {"nimlib"}
+
+
+def layer(module):
+    return LAYERS.index(module.split(".")[1])
 
 
 def test_imports_point_one_way_and_never_in_a_circle():
-    found = imports()
-    assert "games.notation" in found["games.partizan"]
+    found = {module: imported_by(path.read_bytes()) for module, path in FILES.items()}
     TopologicalSorter(found).prepare()
     for module, others in found.items():
-        for other in others:
-            assert LAYERS.index(other.split(".")[0]) <= LAYERS.index(module.split(".")[0]), module
+        assert [other for other in others if layer(other) > layer(module)] == [], module
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from nimlib import play",
+        "from nimlib.widgets import notebook",
+        "from nimlib.widgets.notebook import play",
+        "import nimlib.widgets.notebook",
+        "import nimlib\ndef f(): return nimlib.play",
+        "def f():\n    from nimlib import play",
+    ],
+)
+def test_every_way_to_import_a_higher_layer_is_seen(code):
+    assert imported_by(code) == {"nimlib.widgets.notebook"}
 
 
 def test_every_library_that_nimlib_imports_is_declared():

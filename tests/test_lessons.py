@@ -10,8 +10,8 @@ import pytest
 from nimlib.checking.gaps import Gaps
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
-from nimlib.classroom import lesson
-from nimlib.exercises import catalogue, listed
+from nimlib.course.exercises import catalogue, listed
+from nimlib.study import lesson
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))

@@ -24,7 +24,7 @@ sys.path.insert(0, "/course")
 from nimlib import counterexample, exercise, limits, nim_sum
 from nimlib.checking import program
 from nimlib.checking.proofs import Proof
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 
 def with_its_ends_only(item):
     if not isinstance(item, program.Program) or item.name == "nim-sum":

@@ -8,7 +8,7 @@ import sys
 import pytest
 from learner import ROOT
 
-from nimlib.new_kernel import LIBRARIES
+from nimlib.study.new_kernel import LIBRARIES
 
 SCRIPT = r"""
 import ast, json, re, sys, warnings
@@ -16,7 +16,8 @@ from base64 import b64decode
 from pathlib import Path
 import matplotlib, matplotlib.pyplot, numpy, pandas
 from nimlib import plot_grid, plot_growth, xor_table
-from nimlib.classroom.lesson import checks, read, source
+from nimlib.study.cells import checks, source
+from nimlib.study.lesson import read
 
 def shown(code, names):
     *steps, last = ast.parse(code).body or [ast.Pass()]

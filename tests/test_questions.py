@@ -9,7 +9,7 @@ import partizan_oracle
 import pycgt
 import pytest
 
-from nimlib.questions import DRAWN, LEVELS, LOSES, TOPICS, WINS
+from nimlib.course.questions import DRAWN, LEVELS, LOSES, TOPICS, WINS
 
 pytestmark = pytest.mark.parametrize("level", range(1, LEVELS + 1))
 

@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
-from nimlib.classroom.lesson import checks, read
+from nimlib.study.cells import checks
+from nimlib.study.lesson import read
 from tools.refresh import refresh
 
 LESSON = Path(__file__).parents[1] / "notebooks" / "01-winning-and-losing.ipynb"

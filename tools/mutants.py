@@ -25,7 +25,7 @@ from nimlib.checking import search
 from nimlib.checking.program import Program
 from nimlib.checking.running import as_lists
 from nimlib.checking.source import standalone
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 
 PROGRAMS = {name: item for name, item in catalogue().items() if isinstance(item, Program)}
 _FILES = sorted(Path(__file__).with_name("equivalent").glob("*.toml"))

@@ -7,7 +7,7 @@ JupyterLite, the cell's metadata has other words: see docs/writing-a-lesson.md.
 from copy import deepcopy
 from typing import Any, Literal
 
-from nimlib.classroom.lesson import source
+from nimlib.study.cells import source
 
 Place = Literal["book", "browser"]
 _KEY = "nim-course"

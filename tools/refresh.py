@@ -10,9 +10,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from nimlib.classroom.course import is_source, lessons_folder
-from nimlib.classroom.files import write
-from nimlib.classroom.lesson import WORK, Lesson
+from nimlib.checking.verdicts import WORK
+from nimlib.study.files import write
+from nimlib.study.lesson import Lesson
+from nimlib.study.originals import is_source, lessons_folder
 from nimlib.views.still import without_views
 
 _FORMAT: Any = nbformat  # its functions have no annotations

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nimlib.checking.recording import record
-from nimlib.checking.verdicts import note_verdict, take_verdicts
-from nimlib.classroom.work import TOO_SLOW
+from nimlib.checking.verdicts import TOO_SLOW, note_verdict, take_verdicts
 from nimlib.views.figure import Figure, folded, listing_block, panel, quoted, remark, stack
 
 Case = tuple[Any, ...]

@@ -11,6 +11,7 @@ from typing import Any
 
 from nimlib.budget import LimitError, Stopped
 from nimlib.checking import feedback, shrinking
+from nimlib.checking.advice import advice_for
 from nimlib.checking.exercise import Case as Case
 from nimlib.checking.exercise import (
     Exercise,
@@ -26,7 +27,6 @@ from nimlib.checking.recording import record_check, record_error
 from nimlib.checking.running import Outcome, as_lists, attempt, call, is_blank, last_line, slowness
 from nimlib.checking.search import TOO_COSTLY, Failure, Search
 from nimlib.checking.source import standalone
-from nimlib.new_kernel import what_to_run
 from nimlib.validation import is_shortened
 from nimlib.views.figure import Figure, listing_block, quoted, remark
 
@@ -88,7 +88,7 @@ class Program(Exercise):
                 return correct(f"Your function passed {feedback.all_cases(trial.passed)}{size}.")
             if not failure.passed and _is_placeholder(failure.outcome):
                 return unattempted()
-            if advice := what_to_run(failure.outcome.error):
+            if advice := advice_for(failure.outcome.error):
                 return not_checked(advice)
             words, figures = trial.report(failure)
         except KeyboardInterrupt as stop:

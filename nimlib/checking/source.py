@@ -4,7 +4,6 @@ import ast
 import builtins
 import inspect
 import math
-import symtable
 import sys
 import textwrap
 from collections import defaultdict
@@ -15,6 +14,7 @@ from types import FunctionType
 from typing import Any
 
 import nimlib
+from nimlib.names import statements
 
 _BUILT_IN = set(dir(builtins))
 _MOST_NUMBERS = 100  # in one list that is written out
@@ -149,11 +149,10 @@ def _unannotated(text: str) -> str:
 
 
 def _outer_names(text: str) -> set[str]:
-    """The names that this code reads, and does not define."""
-    tables, names = [symtable.symtable(text, "", "exec")], set()
-    for table in tables:
-        tables += table.get_children()
-        for symbol in table.get_symbols():
-            if symbol.is_referenced() and symbol.is_global() and not symbol.is_assigned():
-                names.add(symbol.get_name())
+    """The names that this code reads from outside itself."""
+    names: set[str] = set()
+    defined: set[str] = set()
+    for statement in statements(text):
+        names |= (statement.reads - defined) | statement.reads_later
+        defined |= statement.defines
     return names

@@ -5,11 +5,27 @@ after `print(result)` or `assert result`, go in an output that shows nothing.
 """
 
 import sys
+import zlib
 from typing import Any
 
-from nimlib.classroom.lesson import WORK, checksum
+WORK = "nim-work"
+"""The key for a learner's verdicts and choices, in the metadata of an output or a cell."""
+
+TOO_SLOW = "too slow"
+"""In place of "wrong", for an answer that ran out of time. It may pass on a less busy day."""
 
 _unsent: dict[str, dict[str, Any]] = {}
+
+
+def checksum(code: str) -> int:
+    """Tells whether an answer has changed, apart from blank lines and lines of comment.
+
+    It is stored in place of the code, or a teacher who tried a model answer and then deleted it
+    would hand it out in the metadata. The extension's work.js computes the same number.
+    """
+    lines = (line.rstrip(" \t\r") for line in code.split("\n"))
+    kept = [line for line in lines if line and not line.lstrip(" \t").startswith("#")]
+    return zlib.crc32("\n".join(kept).encode(errors="replace"))
 
 
 def note_verdict(name: str, status: str) -> None:

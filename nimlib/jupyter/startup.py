@@ -1,4 +1,4 @@
-"""Installed among IPython's startup files, to give our lessons the help of `nimlib.new_kernel`.
+"""Installed among IPython's startup files, to give our lessons the help of `study/new_kernel.py`.
 
 Every kernel of the environment runs this file, in its user's own namespace. So it leaves no name
 behind, prints nothing, and doesn't import nimlib until it knows that the notebook is a lesson.
@@ -50,12 +50,12 @@ def _start_nim_course() -> None:
             shell.events.unregister("pre_run_cell", before_first_cell)
             with suppress(Exception):  # if nimlib is broken, the lesson's own import will say how
                 if (lesson := find_lesson(cell_id)) and nimlib_is_ours():
-                    from nimlib.new_kernel import follow
+                    from nimlib.study.new_kernel import follow
 
                     follow(shell, lesson.resolve(), info)
 
     if sys.platform == "emscripten":
-        shell.extension_manager.load_extension("nimlib.browser_kernel")
+        shell.extension_manager.load_extension("nimlib.study.browser_kernel")
     elif hasattr(shell, "kernel"):  # IPython in a terminal has none
         shell.events.register("pre_run_cell", before_first_cell)
 

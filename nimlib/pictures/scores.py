@@ -1,58 +1,11 @@
-"""A row of coins: its board, and its table of margins."""
+"""The table of margins for a row of coins, filled in a step at a time."""
 
 from collections.abc import Iterable, Sequence
 
-from nimlib.games.scores import Taking, margins
-from nimlib.validation import wholes
-from nimlib.views.canvas import XY, Canvas, Row, arrow, box, circle, label, narrow
+from nimlib.games.scores import margins
+from nimlib.views.canvas import XY, Canvas, arrow, box, label
+from nimlib.views.coin_row import MOST_COINS, checked_coins, draw_coin, less, signed
 from nimlib.views.figure import Figure, Frame, listing
-
-MOST_COINS, LARGEST_COIN = 16, 999
-_PITCH, _RADIUS = 44, 19
-_COLOURS = ("sky", "blue"), ("tile", "red")
-
-
-def checked_coins(coins: Iterable[int]) -> tuple[int, ...]:
-    row = wholes(coins, "A coin")
-    if not 1 <= len(row) <= MOST_COINS or max(row) > LARGEST_COIN:
-        raise ValueError(f"A row has 1 to {MOST_COINS} coins, each worth at most {LARGEST_COIN}.")
-    return row
-
-
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def _coin(at: XY, worth: int, fill: str = "sand", edge: str = "orange") -> str:
-    return circle(at, _RADIUS, fill, edge) + label(at, worth, size=16, bold=True)
-
-
-def coin_board(game: Taking, names: Sequence[str], live: bool) -> Figure:
-    """The row, and below it each player's coins and score."""
-    canvas, coins = Canvas(live), game.coins
-    abreast = min(len(coins), 8) if narrow.get() else len(coins)
-    row = Row((_PITCH / 2 + 2, _PITCH / 2 + 2), (_PITCH, _PITCH), abreast)
-    for i, worth in enumerate(coins):
-        gone = circle(row[i], _RADIUS, stroke="line", dashed=True)
-        canvas.add(gone if i in game.taken else _coin(row[i], worth))
-    for i in game.moves:
-        ring = circle(row[i], _RADIUS + 1.5, stroke="blue", weight=3)
-        canvas.target(f"coin:{i}", move_words(game, i), i, row[i], (_PITCH, _PITCH), ring)
-    top = row.lines(len(coins)) * _PITCH + 4
-    for player, name in enumerate(names):
-        canvas.add(label((4, top + 16), f"{name}: {game.score(player)}", anchor="start", bold=True))
-        for n, i in enumerate(game.pile(player)):
-            canvas.add(_coin((row[n][0], top + 48), coins[i], *_COLOURS[player]))
-        top += 70
-    left = listing([coins[i] for i in game.left], MOST_COINS)
-    scores = ". ".join(f"{name}: {game.score(player)}" for player, name in enumerate(names))
-    alt = f"A row of coins worth {left}. {scores}" if left else f"No coins are left. {scores}"
-    return canvas.figure(max(abreast, 4) * _PITCH + 4, top + 2, alt, 1.2, _PITCH)
-
-
-def move_words(game: Taking, move: int) -> str:
-    end = "on the left" if move == game.left[0] else "on the right"
-    return f"take the {game.coins[move]} {end}" if len(game.left) > 1 else "take the last coin"
 
 
 def filling(coins: Iterable[int]) -> list[Frame]:
@@ -72,12 +25,6 @@ def filling(coins: Iterable[int]) -> list[Frame]:
             )
             frames.append((caption, _pyramid(row, table, length, i)))
     return frames
-
-
-def less(coin: int, margin: int) -> str:
-    """The result of a move, with its working, which must not be broken across lines."""
-    taken_off = f"({signed(margin)})" if margin < 0 else margin
-    return f"{coin} − {taken_off} = {signed(coin - margin)}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int) -> Figure:
@@ -104,6 +51,6 @@ def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int
     for i, worth in enumerate(row):
         inside = length == 1 or start <= i < start + length
         place = at(1, i)[0], at(1, i)[1] + 42
-        canvas.add(_coin(place, worth) if inside else label(place, worth, "soft", 16))
+        canvas.add(draw_coin(place, worth) if inside else label(place, worth, "soft", 16))
     alt = f"Margins for the coins {listing(row, MOST_COINS)}. {'. '.join(lines)}"
     return canvas.figure(74 + count * step, count * rise + 32, alt, 1.1)

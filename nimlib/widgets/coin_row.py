@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nimlib.games.scores import Taking
-from nimlib.pictures.scores import checked_coins, coin_board, less, move_words, signed
 from nimlib.validation import one_of
+from nimlib.views.coin_row import checked_coins, coin_board, less, move_words, signed
 from nimlib.views.figure import Figure, marked, panel, paragraph, stack, with_notes
 from nimlib.widgets.session import Control, State
 

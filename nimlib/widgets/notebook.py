@@ -6,11 +6,10 @@ from typing import Any
 import traitlets
 
 from nimlib.games.impartial import ImpartialGame
-from nimlib.questions import Question
 from nimlib.validation import Heaps
 from nimlib.views.boards import Choice
 from nimlib.views.figure import Frame
-from nimlib.widgets import coin_row, drill, editor, stepper
+from nimlib.widgets import coin_row, editor, stepper
 from nimlib.widgets.frames import Frames
 from nimlib.widgets.host import NotebookWidget
 from nimlib.widgets.playing import Playing
@@ -114,26 +113,3 @@ class CoinRow(NotebookWidget):
 def step_through(frames: Iterable[Frame]) -> NotebookWidget:
     """Pictures shown one at a time, from a list of (caption, picture)."""
     return NotebookWidget(Frames.start(frames))
-
-
-class Drill(NotebookWidget):
-    """`topic` is a worksheet topic, "mixed" for those of Part I, or "all".
-
-    The same seed and answers give the same deal.
-    """
-
-    def __init__(self, topic: str = "mixed", seed: int | None = None) -> None:
-        super().__init__(drill.Drilling.start(topic, seed))
-
-    @property
-    def question(self) -> Question:
-        question: Question = self._session.state.question
-        return question
-
-    @property
-    def streak(self) -> int:
-        return int(self._session.state.streak)
-
-    @property
-    def level(self) -> int:
-        return drill.level(self.streak)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from nimlib.classroom.printing import HEIGHT, WIDTH
-from nimlib.classroom.worksheets import make
+from nimlib.teaching.printing import HEIGHT, WIDTH
+from nimlib.teaching.worksheets import make
 from tools.visitor import launch
 
 NAMES = ["Ada Demir", "李雷", "A name that goes on " * 9, "Bo"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.classroom.lecture import lecture
+from nimlib.teaching.lecture import lecture
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted([*NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"), *NOTEBOOKS.glob("a[1-4]-*.ipynb")])

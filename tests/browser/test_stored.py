@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import progress
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "02-the-nim-sum.ipynb"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"

@@ -8,7 +8,8 @@ from learner import ROOT, SECOND_RELEASE, git
 from playwright.sync_api import expect
 
 from nimlib import progress
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 
 LESSON, PRIMER = "02-the-nim-sum.ipynb", "a4-induction.ipynb"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"

@@ -8,7 +8,7 @@ import pytest
 
 from nimlib.checking.forms import TRUTH
 from nimlib.checking.running import Outcome, as_lists
-from nimlib.exercises import lesson05
+from nimlib.course.exercises import lesson05
 from tools.mutants import PROGRAMS, mutants, prepared, stale, surprise
 
 STATED = {  # the most items in the first argument, and the largest number in any

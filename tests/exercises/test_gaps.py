@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from nimlib import exercise
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 from nimlib.widgets.keeping import KeptChoices
 
 CHOSEN = [name for name, item in catalogue().items() if getattr(item, "text", "")]

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 
 from nimlib import LimitError, Nim, counterexample, define_exercise, exercise, nim_sum
 from nimlib.checking.source import standalone
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 
 PAIRS = [(list(pair),) for pair in product(range(4), repeat=2)]
 

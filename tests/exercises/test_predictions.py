@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from nimlib import predict
 from nimlib.checking.predictions import Prediction
-from nimlib.exercises import listed
+from nimlib.course.exercises import listed
 
 
 @pytest.mark.parametrize("item", listed("PREDICTIONS"), ids=lambda item: item.name)

@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nimlib.checking.proofs import Proof
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 from nimlib.widgets.choosing import WRITTEN
 from nimlib.widgets.keeping import KeptChoices
 

@@ -11,7 +11,7 @@ from nimlib import Game, Octal, exercise
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
 from nimlib.checking.source import standalone
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
 
 NAMES = [name for name, item in catalogue().items() if not isinstance(item, Proof)]
 PROGRAMS = [name for name in NAMES if isinstance(exercise(name), Program)]

@@ -28,8 +28,8 @@ from nimlib import (
 )
 from nimlib.checking.proofs import Proof
 from nimlib.checking.puzzles import Gaps
-from nimlib.exercises import catalogue, lesson14
-from nimlib.exercises.lesson08 import floor_phi
+from nimlib.course.exercises import catalogue, lesson14
+from nimlib.course.exercises.lesson08 import floor_phi
 
 PHI = (1 + 5**0.5) / 2
 

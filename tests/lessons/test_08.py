@@ -9,7 +9,7 @@ import oracle
 import pytest
 
 from nimlib import Wythoff, predict
-from nimlib.exercises.lesson08 import floor_phi, partner, queen_move
+from nimlib.course.exercises.lesson08 import floor_phi, partner, queen_move
 from nimlib.pictures.wythoff import crossing_out, multiples_on_a_line, way_back, ways_back
 
 SEARCH = oracle.Search(oracle.wythoff)

@@ -18,7 +18,7 @@ from nimlib import (
     predict,
     value_strip,
 )
-from nimlib.exercises.lesson09 import _Pawns
+from nimlib.course.exercises.lesson09 import _Pawns
 from nimlib.pictures.coin_rows import PawnBoard, pawn_gaps, row_as_sum, ruler_runs
 from nimlib.views.boards.base import Scene
 

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 import pycgt
 
 from nimlib import exercise, predict
-from nimlib.exercises.lesson12 import stalk_value
+from nimlib.course.exercises.lesson12 import stalk_value
 from nimlib.games.gardens import arch, opposite, row, stalk, tree
 from nimlib.pictures import hackenbush as pictures
 from tests.oracle import Search

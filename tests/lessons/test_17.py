@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from nimlib import GraphGame, Nim, Sum, draw, exercise, predict
-from nimlib.exercises import lesson17
+from nimlib.course.exercises import lesson17
 from nimlib.pictures.chase import ChaseBoard
 from nimlib.pictures.northcott import NorthcottBoard, northcott_gaps
 from nimlib.pictures.retrograde import SEVEN, in_order, retrograde_steps

@@ -14,7 +14,7 @@ import oracle
 import pytest
 
 from nimlib import LimitError, Nim, Sum, draw, exercise, predict
-from nimlib.exercises.lesson19 import (
+from nimlib.course.exercises.lesson19 import (
     graph_of,
     knight_losses,
     losing_starts,

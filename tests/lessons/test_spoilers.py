@@ -6,7 +6,8 @@ import pytest
 from learner import ROOT
 
 from nimlib import Nim, play
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 
 TELLING = ("Review", "threw", "force a win")
 

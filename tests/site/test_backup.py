@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.classroom.lesson import source
+from nimlib.study.cells import source
 from tools.lite.driver import Lite
 from tools.visitor import newcomer, serve
 

@@ -10,7 +10,8 @@ from zipfile import ZipFile
 import pytest
 from learner import ROOT
 
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 from tools.visitor import newcomer, serve
 
 STAND_INS = {
@@ -72,7 +73,7 @@ def run(chromium, mock):
         page.goto(f"{mock.url}lite/lab/index.html?path=a3-binary.ipynb")
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         page.wait_for_function(f"{kernel}?.status == 'idle'")
-        run("import nimlib.browser_kernel as extension")
+        run("import nimlib.study.browser_kernel as extension")
         yield run
 
 

@@ -9,7 +9,8 @@ from learner import ROOT
 from playwright.sync_api import expect
 
 from nimlib import progress
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 from nimlib.views.still import WIDGET_VIEW
 from tools.lite.driver import Lite
 from tools.visitor import DESKTOP, PHONE, newcomer

@@ -10,7 +10,8 @@ import pytest
 from learner import ROOT
 from playwright.sync_api import expect
 
-from nimlib.classroom.lesson import Lesson, read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import Lesson, read
 from tools.lite import build
 from tools.lite.driver import Lite
 from tools.visitor import newcomer, serve

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from nimlib import Nim
-from nimlib.classroom.lesson import checks, source
+from nimlib.study.cells import checks, source
 from tools.visitor import newcomer
 
 

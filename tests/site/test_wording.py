@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from nimlib.checking.gaps import Clicked
-from nimlib.classroom.lesson import checks, source
-from nimlib.exercises import listed
+from nimlib.course.exercises import listed
+from nimlib.study.cells import checks, source
 from tools.book.pages import anchor
 from tools.places import for_place
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from nimlib import Drill
-from nimlib.questions import TOPICS
+from nimlib.course.questions import TOPICS
 
 
 def answer(use, drill, right):

@@ -14,14 +14,14 @@ import pytest
 from learner import ROOT
 
 from nimlib import Nim, Octal, Sum, Wythoff, draw, exercise
-from nimlib.exercises import catalogue
+from nimlib.course.exercises import catalogue
+from nimlib.course.questions.drilling import Drilling
 from nimlib.pictures.grundy import reaching
 from nimlib.views.boards import Board, Go
 from nimlib.views.boards.pins import PinBoard
 from nimlib.views.canvas import ROOM, Canvas, circle, narrow, text_width
 from nimlib.widgets.choosing import WRITTEN
 from nimlib.widgets.coin_row import Collecting
-from nimlib.widgets.drill import Drilling
 from nimlib.widgets.editor import Editing
 from nimlib.widgets.frames import Frames
 from nimlib.widgets.host import Surface

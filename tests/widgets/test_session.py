@@ -7,10 +7,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nimlib import Domineering, ImpartialGame, Nim, Octal, Ruler, draw, play, register_board
+from nimlib.course.questions.drilling import Drilling
 from nimlib.views import boards
 from nimlib.views.boards import Board, Go
 from nimlib.views.figure import buttons, key_of
-from nimlib.widgets.drill import Drilling
 from nimlib.widgets.editor import Editing
 from nimlib.widgets.playing import Playing
 from nimlib.widgets.session import Session

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from nimlib.classroom.course import lessons_folder
+from nimlib.study.originals import lessons_folder
 from tools.benchmark.measure import REPEATS, Result, duration, row
 from tools.boards import BOARDS, SETUP
 

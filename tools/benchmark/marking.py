@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nimlib.classroom.course import lessons_folder
+from nimlib.study.originals import lessons_folder
 from tools.benchmark.measure import Result, duration, expect, python, row
 
 STUDENTS = 60

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import nimlib
 from nimlib.checking.gaps import Gaps
-from nimlib.classroom.lesson import checks, source
+from nimlib.study.cells import checks, source
 from nimlib.views.still import is_still
 from tools.book.live.bundle import widget_name
 from tools.places import for_place

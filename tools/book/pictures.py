@@ -4,7 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from nimlib.classroom.lesson import read, source
+from nimlib.study.cells import source
+from nimlib.study.lesson import read
 from nimlib.views.still import WIDGET_VIEW, without_views
 
 

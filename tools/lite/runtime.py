@@ -126,7 +126,7 @@ def _course(lessons: Mapping[str, bytes]) -> Files:
     files = {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in package.rglob("*")
-        if path.suffix in (".py", ".pyi", ".js", ".css")
+        if path.suffix in (".py", ".pyi", ".js", ".css", ".json")
     }
     texts = {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: nim-course\nVersion: {release}\n",

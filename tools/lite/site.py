@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nimlib
-from nimlib.classroom.lesson import Lesson
+from nimlib.study.lesson import Lesson
 from tools.lite.runtime import HERE, add_python, fingerprint, run
 from tools.places import for_place
 

@@ -46,7 +46,7 @@ function verdictsShown(cell) {
   return outputsOf(cell).flatMap((output) => listIn(output.metadata[KEY], "verdicts"));
 }
 
-// Versions 0.1 and 0.2 saved only a verdict's words. This reads them as earlier_formats.py does.
+// Versions 0.1 and 0.2 saved only a verdict's words. This reads them as earlier_formats/verdicts.py does.
 const CHECK = /^[^#\n]*exercise\(\s*["']([\w-]+)["']\s*\)\s*\.check\(/gm;
 const WORDS = /^(✓ Correct|✓ Checked by you|✗ Not yet|Interrupted|Not (?:attempted|checked|finished))\./gm;
 const STATUSES = { "✓ Correct": "correct", "✓ Checked by you": "self-checked", "✗ Not yet": "wrong" };

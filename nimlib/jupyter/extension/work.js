@@ -1,4 +1,4 @@
-// A learner's work in a cell's metadata. nimlib/classroom/work.py describes the format.
+// A learner's work in a cell's metadata. nimlib/study/work.py describes the format.
 
 export const KEY = "nim-work";
 
@@ -15,7 +15,7 @@ export function remember(cell, field, list) {
   cell.setMetadata(KEY, { ...cell.getMetadata(KEY), [field]: list });
 }
 
-// The same number as `checksum` in nimlib/classroom/lesson.py: a CRC-32 of the lines that matter.
+// The same number as `checksum` in nimlib/checking/verdicts.py: a CRC-32 of the lines that matter.
 export function checksum(code) {
   const lines = code.split("\n").map((line) => line.replace(/[ \t\r]+$/, ""));
   const text = lines.filter((line) => !/^[ \t]*(#|$)/.test(line)).join("\n");

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import nimlib
-from nimlib.classroom.lesson import source
+from nimlib.study.cells import source
 from nimlib.views.still import is_still
 from tools.book.live.slices import needed
 

@@ -8,9 +8,9 @@ from io import StringIO
 from typing import Any
 
 import nimlib
+from nimlib.course.questions.drilling import Drilling
 from nimlib.views.canvas import narrow
 from nimlib.widgets.coin_row import Collecting
-from nimlib.widgets.drill import Drilling
 from nimlib.widgets.editor import Editing
 from nimlib.widgets.frames import Frames
 from nimlib.widgets.playing import Playing

@@ -55,7 +55,7 @@ async function beside(path, label, notebook, willDo = () => false) {
   }
 }
 
-// As Lesson.edited in nimlib/classroom/lesson.py. Doubt counts as edited, which loses nothing.
+// As Lesson.edited in nimlib/study/lesson.py. Doubt counts as edited, which loses nothing.
 async function edited(notebook) {
   if (notebook.cells.some((cell) => WORK in cell.metadata)) return true;
   const json = (value) =>

@@ -1,1 +1,0 @@
-"""The learner's working folder: filling it, reading it, and opening JupyterLab there."""

@@ -1,0 +1,274 @@
+"""The nim-sum."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
+from random import Random
+
+from nimlib import Nim, nim_sum, xor_table
+from nimlib.checking.forms import NUMBER, NUMBERS
+from nimlib.checking.predictions import Prediction
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.proofs import Proof
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.course.exercises.cases import picture, small_heaps_or_none
+from nimlib.course.exercises.scales import growing_heaps, heaps_within
+from nimlib.validation import Heaps
+from nimlib.views.figure import Figure, number, remark, stack
+from nimlib.views.tables import powers_of_two, unbalanced_columns
+
+BY_HAND = (6, 11, 14, 21)
+ADDS = "this is the ordinary sum, which carries. In a nim-sum, two ones in a column cancel."
+ORS = "this is `|`, or, which keeps a column that has any 1. Xor is `^`: two ones cancel."
+ANDS = "this is `&`, and, which keeps a column only if every heap has it. Xor is `^`."
+
+
+def my_nim_sum(heaps: list[int]) -> int:
+    total = 0
+    for size in heaps:
+        total = total ^ size
+    return total
+
+
+def one_to_n(n: int) -> int:
+    start = n - n % 4
+    total = 0
+    for size in range(start, n + 1):
+        total = total ^ size
+    return total
+
+
+def _by_hand_fault(answer: int) -> str | None:
+    total = nim_sum(BY_HAND)
+    if answer == total:
+        return None
+    known = {
+        sum(BY_HAND): ADDS,
+        reduce(or_, BY_HAND): ORS,
+        int(f"{total:b}"): "these are the right binary digits. Now turn them back into a number.",
+    }
+    if answer in known:
+        return f"Look again: {known[answer]}"
+    return f"Count the ones again in the {number(powers_of_two(answer ^ total)[-1])}s column."
+
+
+def _looks_balanced(heaps: Heaps) -> bool:
+    return sum(heaps) % 2 == 0 and 2 * max(heaps, default=0) <= sum(heaps)
+
+
+def _state(balanced: bool) -> str:
+    return "balanced" if balanced else "unbalanced"
+
+
+def _columns(heaps: Heaps) -> Figure:
+    return stack(
+        picture(Nim(), heaps, "powers"), remark(f"Here {unbalanced_columns(nim_sum(heaps))}.")
+    )
+
+
+def _up_to(n: int) -> int:
+    return [n, 1, n + 1, 0][n % 4]
+
+
+def _doubling(random: Random) -> Iterator[tuple[int]]:
+    """A list of the heaps must run out of time before it runs out of memory."""
+    yield from ((2**power + random.randrange(2**power // 8),) for power in range(6, 60))
+    yield from ((10**18 - less,) for less in range(4))
+
+
+PREDICTIONS = [
+    Prediction(
+        name="partner-of-3-and-5",
+        choices={
+            "2": "That is 5 − 3, but (2, 3, 5) would then have been in our list.",
+            "6": "",
+            "8": "Every position in our list suggests it, but from (3, 5, 8) there is a win.",
+            "There is none": "There is one, though it is not the one that the list suggests.",
+        },
+        answer="6",
+        why="The P-position is (3, 5, 6). The rule of adding the two smaller heaps has failed.",
+    ),
+    Prediction(
+        name="what-tells-p-from-n",
+        choices={
+            "The number of sub-heaps is even": "The N-position (1, 3, 4) has four sub-heaps too.",
+            "No heap has more than two sub-heaps": "That is true of all four positions.",
+            "No size of sub-heap is used just once": "",
+        },
+        answer="No size of sub-heap is used just once",
+        why="(1, 3, 4) has a lone 2 and a lone 4, and (3, 4, 5) has a lone 2.",
+    ),
+    Prediction(
+        name="reply-to-3-5-5",
+        choices={
+            "One": "That would copy the move, but it leaves some sub-heap with no partner.",
+            "Two": "That can remove the lone 2, but it leaves three sub-heaps of 1.",
+            "Three": "",
+        },
+        answer="Three",
+        why="Take the whole heap of 3. That is the only winning move, and it leaves (0, 5, 5).",
+    ),
+    Prediction(
+        name="six-hat-two",
+        choices={
+            "4": "",
+            "8": "That is 6 + 2. But the two 2s cancel, and nothing is carried.",
+            "36": "On a calculator, `^` means a power. In Python it does not.",
+        },
+        answer="4",
+        why="6 is 4 + 2. Its 2 pairs off with the other 2, and the 4 is left over.",
+    ),
+]
+
+EXERCISES = [
+    Gaps(
+        name="binary-both-ways",
+        text="In binary, 12 is [11|110|1100] and 19 is [1011|10011|11001]. As ordinary numbers, "
+        "the binary 1010 is [5|10|20] and the binary 11110 is [15|30|60].",
+        gaps={
+            "a": ("1100", "Write a digit for every power, right down to the 1s."),
+            "b": ("10011", "Which is the largest power of two that fits? Its digit comes first."),
+            "c": ("10", "From the right, the columns are worth 1, 2, 4 and 8."),
+            "d": ("30", "There are five digits, so what is the first one worth?"),
+        },
+        direction="Write 16, 8, 4, 2 and 1 in a row, and put the digits under them.",
+        approach="To find the digits, keep taking away the largest power that fits. To go back, "
+        "add the powers that have a 1.",
+        skeleton="12 = 8 + 4, with no 2 and no 1. 19 = 16 + … The binary 1010 is 8 + …",
+        why="12 = 8 + 4 and 19 = 16 + 2 + 1. The binary 1010 is 8 + 2 = 10, and 11110 is "
+        "16 + 8 + 4 + 2 = 30.",
+    ),
+    Puzzle(
+        name="xor-by-hand",
+        form=NUMBER,
+        model=22,
+        fault=_by_hand_fault,
+        direction="Write each heap as a sum of different powers of two.",
+        approach="Cross out equal powers in pairs, and add up the ones that are left.",
+        skeleton="6 = 4 + 2, 11 = 8 + 2 + 1, 14 = 8 + 4 + 2 and 21 = 16 + 4 + 1.",
+        why="The power 16 occurs once, 8 twice, 4 three times, 2 three times and 1 twice. The odd "
+        "counts give 16 + 4 + 2 = 22.",
+    ),
+    Gaps(
+        name="one-completion",
+        text="Take any position, and call its nim-sum s. An extra heap of s stones makes the "
+        "nim-sum s ⊕ s = [0|s|2s]. Now suppose that a heap of x stones balances the position, so "
+        "that s ⊕ x = 0. Xor both sides with s. The right side becomes [0|s|x] and the left side "
+        "[0|s|x]. These two are equal, so [exactly one|more than one] size of extra heap "
+        "balances the position.",
+        gaps={
+            "a": ("0", "What is any number xor itself?"),
+            "b": ("s", "The equation is s ⊕ x = 0. Xor its right side with s."),
+            "c": ("x", "The left side is (s ⊕ s) ⊕ x."),
+            "d": ("exactly one", "Put the two new sides equal. What must x be?"),
+        },
+        direction="Try it on heaps 5 and 6 first. Which third heap balances them?",
+        approach="Treat s ⊕ x = 0 as you would s + x = 0, knowing that s is its own negative.",
+        skeleton="s ⊕ (s ⊕ x) = (s ⊕ s) ⊕ x = 0 ⊕ x, and s ⊕ 0 = s.",
+        why="Model proof. Let the heaps have the nim-sum s. Adding a heap of s gives s ⊕ s = 0, so "
+        "there is a heap that balances them. If a heap of x does too, then s ⊕ x = 0. Xor both "
+        "sides with s: the right side becomes s, and the left (s ⊕ s) ⊕ x = x. So x = s, and "
+        "exactly one heap will do.",
+    ),
+    Program(
+        name="nim-sum",
+        model=my_nim_sum,
+        returns=NUMBER,
+        truth=nim_sum,
+        small=small_heaps_or_none,
+        large=growing_heaps,
+        allows=heaps_within(1000, least=0),
+        needs="1,000 heaps, and 10¹⁸ stones in a heap",
+        show=_columns,
+        misconceptions={
+            ADDS: same_as(sum),
+            ORS: same_as(lambda heaps: reduce(or_, heaps, 0)),
+            ANDS: lambda answer, heaps: not heaps or answer in (0, reduce(and_, heaps)),
+            "this only says if the total is odd. Count the ones in each column.": same_as(
+                lambda heaps: sum(heaps) % 2
+            ),
+            "the first heap is skipped, as if it were the count of heaps.": same_as(
+                lambda heaps: nim_sum(heaps[1:])
+            ),
+            "the count of heaps is read as if it were a heap.": same_as(
+                lambda heaps: nim_sum(heaps) ^ len(heaps)
+            ),
+        },
+        direction="How would you add up a list without `sum`?",
+        approach="Keep a running total, and xor each heap into it. Which start changes nothing?",
+        skeleton="""
+def my_nim_sum(heaps):
+    total = ...
+    for size in heaps:
+        total = ...
+    return total
+""",
+        why="Xor can be done in any order, so one pass is enough. The total starts at 0 because "
+        "0 ⊕ a = a, and that is also the right answer when there are no heaps.",
+    ),
+    Proof(
+        name="neighbours-own-proof",
+        direction="Make the xor tables of (1, 6, 7) and (1, 7, 8). What does the 1s column tell "
+        "you about whether a heap is even or odd?",
+        approach="Treat even n and odd n separately. In each case, work out 1 ⊕ n, which is the "
+        "only third heap that balances 1 and n.",
+        skeleton="Every power of two but 1 is even, so n has a sub-heap of 1 exactly when … Xor "
+        "with 1 changes only … So if n is even, 1 ⊕ n = …, and if n is odd, 1 ⊕ n = …",
+        why="Every power of two except 1 is even. So n has the digit 0 in the 1s column if it is "
+        "even, and the digit 1 if it is odd. Xor with 1 changes that digit, and no other.\n\n"
+        "If n is even, the digit goes from 0 to 1, so 1 ⊕ n = n + 1. The nim-sum of the three "
+        "heaps is then (n + 1) ⊕ (n + 1) = 0, and the position is balanced.\n\n"
+        "If n is odd, the digit goes from 1 to 0, so 1 ⊕ n = n − 1. The nim-sum of the three heaps "
+        "is then (n − 1) ⊕ (n + 1). These are different numbers, so they differ in some column, "
+        "and that column is unbalanced. ∎",
+        points=(
+            "I said why the digit in the 1s column tells whether n is even or odd.",
+            "For even n, I showed that every column is balanced, and not only the 1s column.",
+            "For odd n, I showed that the position is not balanced.",
+            "My argument works for every n, and not just for my examples.",
+        ),
+    ),
+    Puzzle(
+        name="even-total",
+        form=NUMBERS,
+        model=(2, 2, 2),
+        fault=lambda heaps: refutes(_state(_looks_balanced(heaps)), _state(not nim_sum(heaps))),
+        show=_columns,
+        direction="An even total is a fact about one column. Which one?",
+        approach="Balance the 1s column but not the 2s column, with no heap much the largest.",
+        skeleton="Try three equal heaps.",
+        why="Every balanced position passes the easier test, but so do many others, such as "
+        "(2, 2, 2). An even total says only that the 1s column is balanced.",
+    ),
+    Program(
+        name="one-to-n",
+        model=one_to_n,
+        returns=NUMBER,
+        truth=_up_to,
+        small=lambda: [(n,) for n in range(64)],
+        large=_doubling,
+        patience=0.25,
+        allows=lambda n: n <= 10**18,
+        needs="n = 10¹⁸",
+        show=lambda n: xor_table(range(1, n + 1)).figure() if n < 64 else None,
+        misconceptions={
+            "the last heap, n itself, is left out.": same_as(lambda n: _up_to(n) ^ n),
+            ADDS: same_as(lambda n: n * (n + 1) // 2),
+        },
+        direction="Print `nim_sum(range(1, n + 1))` for each n from 0 to 20. When is it 0?",
+        approach="Make the xor table of 4, 5, 6 and 7, and then that of 8, 9, 10 and 11. Why does "
+        "the same happen for any four heaps in a row that start at a multiple of 4?",
+        skeleton="""
+def one_to_n(n):
+    start = ...  # the last multiple of 4 that is at most n; use n % 4
+    total = 0
+    for size in range(start, n + 1):
+        total = ...
+    return total
+""",
+        why="Add an empty heap, which changes nothing, and take the heaps in blocks of four: 0 to "
+        "3, 4 to 7, and so on. In binary, the four numbers of a block agree except in their last "
+        "two digits, which are 00, 01, 10 and 11. So in a whole block, each column has no ones, "
+        "two or four, and is balanced. Only the last block, which may be unfinished, counts.",
+    ),
+]

@@ -1,0 +1,272 @@
+"""Wythoff's game."""
+
+from collections.abc import Iterator
+from math import isqrt
+from random import Random
+
+from nimlib import Wythoff
+from nimlib.checking.forms import MOVE, NUMBER, NUMBERS, TRUTH
+from nimlib.checking.predictions import Prediction
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.proofs import Proof
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.course.exercises.cases import heap_move_fault, picture
+from nimlib.games.match import one_winning_move
+from nimlib.games.wythoff import times_phi
+from nimlib.views.analysis import verdict
+from nimlib.views.boards import own_board
+from nimlib.views.figure import Figure, number, stack
+
+WYTHOFF = Wythoff()
+PHI = (1 + 5**0.5) / 2
+FLOATS = "a float has only about 16 digits. Use `isqrt`, and stay in whole numbers."
+
+
+def floor_phi(n: int) -> int:
+    return (n + isqrt(5 * n * n)) // 2
+
+
+def queen_wins(a: int, b: int) -> bool:
+    n = abs(a - b)
+    return min(a, b) != floor_phi(n)
+
+
+def partner(x: int) -> int:
+    k = floor_phi(x + 1) - (x + 1)
+    if floor_phi(k) == x:
+        return x + k
+    return k
+
+
+def queen_move(a: int, b: int) -> tuple[int, int] | None:
+    if partner(a) < b:
+        return a, partner(a)
+    if partner(b) < a:
+        return partner(b), b
+    take = min(a, b) - floor_phi(abs(a - b))
+    if take > 0:
+        return a - take, b - take
+    return None
+
+
+def _small() -> list[tuple[int, int]]:
+    return [(a, total - a) for total in range(27) for a in range(total + 1)]
+
+
+def _large(random: Random) -> Iterator[tuple[int, int]]:
+    """Near the losing pairs. Those of a Fibonacci number n are the hardest to round."""
+    n, following = 13, 21
+    while times_phi(n) + n + 1 < 10**30:
+        for gap in n, random.randrange(n * 3 // 4, n):
+            a, b, power = times_phi(gap), times_phi(gap) + gap, 2 ** (gap.bit_length() - 1)
+            near = [(a + 1, b + 1), (a - 1, b - 1)] if gap == n else [(a + power, b + power)]
+            far = [] if gap == n else [(a, b + power), (b, b + 2 * gap)]
+            for pair in (a, b), *near, *far:
+                if max(pair) <= 10**30:
+                    yield pair if random.random() < 0.5 else (pair[1], pair[0])
+        for small in (n, n - 1, n + 1) if 3 * n < 10**30 else ():  # its partner is as hard to find
+            yield small, 2 * small + 5
+        n, following = following, n + following
+    for power in (2**column for column in range(4, 100, 4)):  # losing pairs, but for one digit
+        yield from ((0, power), (power + 1, 2), (power + 3, power + 5))
+    yield from ((10**30, 0), (1, 10**30), (10**30, 10**30), (10**30 - 1, 10**30))
+
+
+def _shown(a: int, b: int) -> Figure:
+    return stack(picture(WYTHOFF, (a, b)), verdict(own_board(WYTHOFF), (a, b)))
+
+
+def _float_fault(n: int) -> str | None:
+    if n == 102334155:
+        return "That one is in the lesson. Find another."
+    if n >= 10**10:
+        return "Find one below 10,000,000,000."
+    return refutes(number(int(n * PHI)), number(times_phi(n)), "The float")
+
+
+PREDICTIONS = [
+    Prediction(
+        name="queen-next-square",
+        choices={
+            "(1, 2)": "",
+            "(1, 3)": "It cannot reach the corner, but look at the square just below it.",
+            "(2, 3)": "It cannot reach the corner, but try one diagonal step.",
+            "All three": "None of them can reach the corner, but the corner is not the only P.",
+        },
+        answer="(1, 2)",
+        why="The options of (1, 2) are (0, 2), (1, 1), (1, 0) and (0, 1). All four are crossed "
+        "out, so (1, 2) is P. Both (1, 3) and (2, 3) have a move to it, so they are N.",
+    ),
+    Prediction(
+        name="queen-pair-ten",
+        choices={
+            "(15, 25)": "The difference is right, but 15 is already in pair 6.",
+            "(16, 25)": "The 16 is right. Now subtract a from b in each column.",
+            "(16, 26)": "",
+            "(17, 27)": "The difference is right, but then 16 would be in no pair.",
+        },
+        answer="(16, 26)",
+        why="The heaps of pair n differ by n, and each pair starts with the least number that has "
+        "not yet been used. The numbers 0 to 15 are all in the table, and 16 is not.",
+    ),
+    Prediction(
+        name="queen-far-view",
+        choices={
+            "Blocks within blocks": "That was Nim's table of third heaps, built on powers of two.",
+            "Two straight lines": "",
+            "Two curves that bend apart": "The difference does grow, but only as fast as a does.",
+            "A cloud with no shape": "The steps from pair to pair are uneven, but they even out.",
+        },
+        answer="Two straight lines",
+        why="The smaller heap grows at a nearly steady rate, and the difference grows by 1 with "
+        "each pair. So the pairs keep close to one line, and their mirror images to another.",
+    ),
+    Prediction(
+        name="float-at-large",
+        choices={
+            "None of them": "It passed 100,000 tests, but every one of them had a small n.",
+            "About ten": "Rare slips are what we find at fourteen digits.",
+            "About half": "That is so at sixteen digits, and it gets worse.",
+            "Nearly all": "",
+        },
+        answer="Nearly all",
+        why="A float keeps about 16 digits. When nφ has 18 digits before the point, even its "
+        "units digit is lost, and the answer is right only by luck.",
+    ),
+]
+
+EXERCISES = [
+    Puzzle(
+        name="queen-by-hand",
+        form=NUMBERS,
+        model=(8, 13),
+        fault=lambda after: heap_move_fault(WYTHOFF, (9, 14), after),
+        direction="Look along the queen's row, her column and her diagonal for a listed pair.",
+        approach="Which pair contains 9? Which contains 14? Which has the difference 5?",
+        skeleton="9 is paired with 15 and 14 with 23, both out of reach. That leaves the diagonal.",
+        why="The pair with the difference 5 is (8, 13), one diagonal step away. The partners of 9 "
+        "and 14 are 15 and 23, and a heap cannot grow.",
+    ),
+    Gaps(
+        name="three-moves-proof",
+        text="Suppose that two P-positions shared a row, a column or a diagonal. Then the one "
+        "nearer the corner would be one [move|square] away from the farther. So the farther, "
+        "having an option that is P, would be [P|N]. Hence the most P-positions that a line can "
+        "hold is [one|two], and so the winning moves from any position number at most "
+        "[one|two|three].",
+        gaps={
+            "a": ("move", "They lie on one line, and the queen slides along such lines."),
+            "b": ("N", "It would have an option that is P."),
+            "c": ("one", "You have just ruled out two."),
+            "d": ("three", "Count the directions in which the queen can go."),
+        },
+        direction="No formula is needed, only the meaning of P.",
+        approach="Can a move lead from one P-position to another?",
+        skeleton="Two on a line → a move between them → a contradiction. Then count the lines.",
+        why="Model proof. If two P-positions lay on one row, column or diagonal, there would be a "
+        "move from the farther to the nearer, and the farther would be N. So each line holds at "
+        "most one. The queen moves along three lines, so she has at most three winning moves.",
+    ),
+    Proof(
+        name="small-steps-proof",
+        direction="Look at the numbers that the a's skip: 2, 5, 7, 10 and so on. What are they?",
+        approach="A step of 3 or more would skip two neighbouring numbers. How close can two of "
+        "the b's be?",
+        skeleton="The step is at least 1, because … A number between aₙ and aₙ₊₁ is one of the "
+        "b's, because … Two b's differ by at least …, because … So …",
+        why="By Lemma 1 the a's increase, so each step is at least 1.\n\n"
+        "Take any number strictly between aₙ and aₙ₊₁. By Lemma 2 it is in some pair. It is not "
+        "one of the a's, because they increase, and so it is one of the b's.\n\n"
+        "From one pair to the next, a grows by at least 1, and the difference b − a grows by 1. "
+        "So b grows by at least 2, and no two of the b's are neighbouring numbers.\n\n"
+        "A step of 3 or more would skip both aₙ + 1 and aₙ + 2, which would then be neighbouring "
+        "b's. That is impossible, so the step is 1 or 2. ∎",
+        points=(
+            "I said why the step is at least 1.",
+            "I showed that a number which the a's skip must be one of the b's.",
+            "I showed that two of the b's always differ by at least 2.",
+            "I ruled out a step of 3 or more for every n, and not only for those in the table.",
+        ),
+    ),
+    Puzzle(
+        name="float-phi",
+        form=NUMBER,
+        model=267914296,
+        fault=_float_fault,
+        explain=lambda n: (
+            f"The float gives {number(int(n * PHI))}, but ⌊nφ⌋ is {number(times_phi(n))}. Here nφ "
+            "is so close to a whole number that the float cannot tell on which side it lies."
+        ),
+        direction="The float fails when nφ is a hair below a whole number.",
+        approach="For which numbers n is the miss tiny? Mind its sign as well as its size.",
+        skeleton="Run the Fibonacci loop for longer, and print each n for which `int(n * phi)` "
+        "differs from `floor_phi(n)`.",
+        why="For a Fibonacci number n, nφ is extremely close to the next one: alternately just "
+        "above it and just below. When it is just below, the float rounds up to it. So after "
+        "102334155 every second Fibonacci number in this range fails.",
+    ),
+    Program(
+        name="queen-wins",
+        model=queen_wins,
+        returns=TRUTH,
+        truth=lambda a, b: WYTHOFF.first_wins((a, b)),
+        small=_small,
+        large=_large,
+        allows=lambda a, b: max(a, b) <= 10**30,
+        needs="heaps of 10³⁰",
+        show=_shown,
+        misconceptions={
+            "this is the rule for Nim. The diagonal move changes it.": same_as(lambda a, b: a != b),
+            "this assumes that a is the smaller heap. Either may be.": (
+                lambda answer, a, b: answer == (a > b or WYTHOFF.first_wins((a, b)))
+            ),
+            FLOATS: lambda answer, a, b: a > 10**7 or answer == WYTHOFF.first_wins((a, b)),
+        },
+        direction="Pair n is the only pair whose heaps differ by n.",
+        approach="So the difference tells you the one pair to compare with.",
+        skeleton="""
+def queen_wins(a, b):
+    n = ...
+    return min(a, b) != ...
+""",
+        why="A position with the difference n can only be pair n, whose smaller heap is "
+        "⌊nφ⌋. `isqrt` keeps the arithmetic exact.",
+    ),
+    Program(
+        name="queen-move",
+        model=queen_move,
+        returns=MOVE,
+        truth=lambda a, b: one_winning_move(WYTHOFF, (a, b)),
+        fault=lambda after, a, b: heap_move_fault(WYTHOFF, (a, b), after),
+        small=_small,
+        large=_large,
+        allows=lambda a, b: max(a, b) <= 10**30,
+        needs="heaps of 10³⁰",
+        show=_shown,
+        direction="Each of the queen's three lines holds one P-position. Find it, and see whether "
+        "she can reach it.",
+        approach="Write `partner(x)` first, and try it on 10 and 11. The P-position in her column "
+        "is `(a, partner(a))`. The one on her diagonal is pair `abs(a - b)`, or its mirror image.",
+        skeleton="""
+def partner(x):
+    k = ...  # how many of the numbers 1 to x are a's
+    if floor_phi(k) == x:
+        return ...
+    return ...
+
+
+def queen_move(a, b):
+    if partner(a) < b:
+        return ...
+    # Do likewise for her row.
+    take = ...  # how far down her diagonal the P-position is
+    if take > 0:
+        return ...
+    return None
+""",
+        why="Her column holds one P-position, (a, partner(a)), and she can reach it if it is "
+        "below her. Her row is treated alike. On her diagonal the difference n stays the same, so "
+        "the P-position there has the smaller heap ⌊nφ⌋. If she can reach none of the three, she "
+        "has no option that is P.",
+    ),
+]

@@ -1,0 +1,349 @@
+"""More dimensions."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations, product
+from math import prod
+from random import Random
+
+from nimlib import Nim, TurningCorners, nim_product, nim_sum
+from nimlib.checking.forms import NUMBER, NUMBERS, pair
+from nimlib.checking.predictions import Prediction
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.proofs import Proof
+from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.course.exercises.cases import heap_move_fault, picture
+from nimlib.games.coins import Point, corners, turn_over
+from nimlib.validation import brief
+from nimlib.views.figure import Figure, listing, number, remark, stack
+
+Heads = tuple[Point, ...]
+CORNERS = TurningCorners()
+TWO_HEADS = (3, 2), (4, 4)
+
+
+def corners_value(heads: list[tuple[int, ...]]) -> int:
+    total = 0
+    for head in heads:
+        value = 1
+        for coordinate in head:
+            value = nim_product(value, coordinate)
+        total ^= value
+    return total
+
+
+def nim_inverse(a: int) -> int:
+    inverse = 1
+    for F in [2**32, 2**16, 256, 16, 4, 2]:
+        partner = a ^ (a // F)
+        inverse = nim_product(inverse, partner)
+        a = nim_product(a, partner)
+    return inverse
+
+
+def _inverse_as_a_power(a: int) -> int:
+    result, square = 1, a
+    for _ in range(63):  # 2**64 - 2 is 2 + 4 + ... + 2**63
+        square = nim_product(square, square)
+        result = nim_product(result, square)
+    return result
+
+
+def _inverse_fault(answer: int, a: int) -> str | None:
+    if answer >> 64:
+        return "The inverse is below 2⁶⁴, like a itself."
+    result = nim_product(a, answer)
+    return None if result == 1 else f"The nim product of the two is {number(result)}, not 1."
+
+
+def _by_hand_fault(answer: int) -> str | None:
+    if answer == nim_product(6, 12):
+        return None
+    if answer >= 16:
+        return "By fact 1, the product is below 16. Add with ⊕, not with +."
+    return "Write 6 as 4 ⊕ 2 and 12 as 3 ⊗ 4, and use 4 ⊗ 4 = 4 ⊕ 2 and 2 ⊗ 3 = 1."
+
+
+def _rectangle_fault(squares: tuple[Point, Point]) -> str | None:
+    opposite, head = sorted(squares)
+    if len(head) != 2 or len(opposite) != 2:
+        return "Each square has two coordinates: its column, then its row."
+    if not (opposite[0] < head[0] and opposite[1] < head[1]):
+        return "The opposite corner must be both to the left of the head and below it."
+    if head not in TWO_HEADS:
+        return f"The top right corner must be a head, and {brief(head)} is a tail."
+    after = turn_over(TWO_HEADS, corners(opposite, head))
+    values = CORNERS.part_values(after)
+    if nim_sum(values) == 0:
+        return None
+    return (
+        f"That leaves heads at {listing(after)}. They are worth {' ⊕ '.join(map(str, values))} "
+        f"= {nim_sum(values)}, not 0, so your opponent wins."
+    )
+
+
+def _powers_fault(factors: tuple[int, int]) -> str | None:
+    a, b = factors
+    if a == b or any(n.bit_count() != 1 or n < 16 for n in factors):
+        return "Give two different powers of two, each at least 16."
+    return refutes(number(a * b), number(nim_product(a, b)))
+
+
+def _few_heads() -> list[tuple[Heads]]:
+    squares = sorted(product(range(5), repeat=2), key=lambda square: (not all(square), max(square)))
+    cubes = product(range(1, 4), repeat=3)
+    return [((),), *(((head,),) for head in (*squares, *cubes))] + [
+        (heads,) for heads in combinations(squares[:9], 2)
+    ]
+
+
+def _many_heads(random: Random) -> Iterator[tuple[Heads]]:
+    for bits, dimensions in product((3, 4, 6, 8, 16, 32, 64), (1, 2, 3, 4, 5)):
+        heads = {tuple(random.getrandbits(bits) for _ in range(dimensions)) for _ in range(bits)}
+        yield (tuple(random.sample(sorted(heads), len(heads))),)
+    yield (((2**64 - 1,) * 5, (0, 2**63, 1, 2, 3)),)
+
+
+def _are_heads(heads: Heads) -> bool:
+    dimensions = {len(head) for head in heads}
+    fits = len(set(heads)) == len(heads) <= 64 and all(n < 2**64 for head in heads for n in head)
+    return fits and len(dimensions) <= 1 and dimensions <= {1, 2, 3, 4, 5}
+
+
+def _large_nimbers(random: Random) -> Iterator[tuple[int]]:
+    for bits in range(6, 65):
+        yield (random.randrange(2 ** (bits - 1), 2**bits),)
+        if bits % 8 == 0:
+            yield from ((2**bits - 1,), (2 ** (bits // 2),))
+
+
+def _powers_explained(factors: tuple[int, int]) -> str:
+    a, b = factors
+    shared = (a.bit_length() - 1) & (b.bit_length() - 1)
+    return (
+        f"{a} ⊗ {b} = {nim_product(a, b)}, not {a * b}. Every power of two is a product of Fermat "
+        f"powers, and these two share {2 ** (shared & -shared)}. Powers of two multiply as usual "
+        "only if they share none."
+    )
+
+
+def _products(heads: Heads) -> Figure:
+    lines = [
+        remark(f"The head at {brief(head)} is worth {' ⊗ '.join(map(number, head))} = {number(g)}.")
+        for head, g in zip(heads[:4], CORNERS.part_values(heads))
+    ]
+    return stack(picture(CORNERS, heads), *lines)
+
+
+EXERCISES = [
+    Puzzle(
+        name="rook-by-hand",
+        form=NUMBERS,
+        model=(2, 5, 6, 1),
+        fault=lambda after: heap_move_fault(Nim(), (2, 5, 6, 9), after),
+        direction="You do not need to picture four dimensions.",
+        approach="The coordinates are four Nim heaps.",
+        skeleton="Their nim-sum is 8, and only one of them has a 1 in the 8s column.",
+        why="The nim-sum of the coordinates is 8, so the 9 must become 9 ⊕ 8 = 1.",
+    ),
+    Puzzle(
+        name="corners-by-hand",
+        form=pair("a head and the opposite corner, such as `((3, 2), (0, 1))`", NUMBERS, NUMBERS),
+        model=((4, 4), (1, 1)),
+        fault=_rectangle_fault,
+        direction="Look up the values of the two heads. Which would Nim cut, and to what?",
+        approach="The head at (4, 4) must give way to three heads whose values have the xor 1. "
+        "No square to its left or below it is worth 1, so keep clear of row 0 and column 0.",
+        skeleton="If the opposite corner is (x, x), two of the new heads have the same value, and "
+        "cancel. What must the third be worth?",
+        why="The heads are worth 1 and 6, so the 6 must become 1. The opposite corner (1, 1) "
+        "leaves heads at (1, 4), (4, 1) and (1, 1), which are worth 4 ⊕ 4 ⊕ 1 = 1.",
+    ),
+    Proof(
+        name="no-repeats-proof",
+        direction="A position never has the same value as one of its options.",
+        approach="Say that b is the smaller of the two rows. Look for a move from a lone head at "
+        "(a, c) that leaves a head at (a, b), and otherwise only dead heads.",
+        skeleton="We may suppose that b < c. From a lone head at (a, c), choose the opposite "
+        "corner …, which is allowed because …. The three new heads are worth …, so this option is "
+        "worth …. But a ⊗ c is a mex, so ….",
+        why="One of b and c is the smaller, and we may suppose that it is b. Put a lone head at "
+        "(a, c), and choose the opposite corner (0, b). That is a legal move, because 0 < a and "
+        "b < c.\n\n"
+        "It leaves heads at (0, c), (a, b) and (0, b). The two in column 0 are dead, and worth 0. "
+        "So this option is worth 0 ⊕ (a ⊗ b) ⊕ 0, which is a ⊗ b.\n\n"
+        "The value a ⊗ c is the mex of the values of the options, so it differs from each of "
+        "them. Hence a ⊗ c ≠ a ⊗ b. ∎",
+        points=(
+            "I started from a lone head in the higher of the two rows.",
+            "I named the opposite corner, and said why the move is legal, which needs a > 0.",
+            "I showed that the option has the value of the lower square, as two heads are dead.",
+            "I said that a mex differs from the value of every option.",
+        ),
+    ),
+    Puzzle(
+        name="product-by-hand",
+        form=NUMBER,
+        model=9,
+        fault=_by_hand_fault,
+        direction="Split each factor at the Fermat power 4.",
+        approach="6 = 4 ⊕ 2 and 12 = 3 ⊗ 4. Multiply out as in school algebra.",
+        skeleton="There are two terms: 3 ⊗ (4 ⊗ 4) and (2 ⊗ 3) ⊗ 4. In the first, replace 4 ⊗ 4 "
+        "by 4 ⊕ 2, and multiply out again.",
+        why="As 6 = 4 ⊕ 2 and 12 = 3 ⊗ 4, there are two terms. The first is 3 ⊗ (4 ⊗ 4) = "
+        "3 ⊗ (4 ⊕ 2) = 12 ⊕ 1 = 13. The second is (2 ⊗ 3) ⊗ 4 = 1 ⊗ 4 = 4. And 13 ⊕ 4 = 9.",
+    ),
+    Puzzle(
+        name="powers-of-two",
+        form=pair("a pair of whole numbers, such as `(16, 256)`", NUMBER, NUMBER),
+        model=(16, 32),
+        fault=_powers_fault,
+        explain=_powers_explained,
+        direction="The rule about ordinary products speaks of Fermat powers only.",
+        approach="Split the larger number at a Fermat power. What if the smaller number is that "
+        "very Fermat power?",
+        skeleton="32 = 2 ⊗ 16. What happens when that meets another 16?",
+        why="As 32 = 2 ⊗ 16, the Fermat power 16 meets itself, and fact 3 applies. So 16 ⊗ 32 = "
+        "2 ⊗ (16 ⊗ 16) = 2 ⊗ (16 ⊕ 8) = 32 ⊕ 12 = 44, far below 512.",
+    ),
+    Program(
+        name="corners-value",
+        model=corners_value,
+        returns=NUMBER,
+        truth=CORNERS.grundy,
+        small=_few_heads,
+        large=_many_heads,
+        allows=_are_heads,
+        needs="64 heads in 5 dimensions, with coordinates below 2⁶⁴",
+        show=_products,
+        misconceptions={
+            "this multiplies in the ordinary way. Use `nim_product`.": same_as(
+                lambda heads: nim_sum(map(prod, heads))
+            ),
+            "this xors the coordinates, which is right for the rook. Here they multiply.": same_as(
+                lambda heads: nim_sum(map(nim_sum, heads))
+            ),
+            "the heads' values are added in the ordinary way. Xor them.": same_as(
+                lambda heads: sum(reduce(nim_product, head) for head in heads)
+            ),
+        },
+        direction="There are two operations: one within a head, and one between heads.",
+        approach="Nim-multiply the coordinates of each head, starting from 1. Xor the results.",
+        skeleton="""
+def corners_value(heads):
+    total = 0
+    for head in heads:
+        value = 1
+        for coordinate in head:
+            value = ...
+        total = ...
+    return total
+""",
+        why="A lone head is worth the nim product of its coordinates, and a position is the sum "
+        "of its heads. A head with a coordinate 0 cannot be played, and is rightly worth 0.",
+    ),
+    Program(
+        name="nim-inverse",
+        model=nim_inverse,
+        returns=NUMBER,
+        truth=_inverse_as_a_power,
+        fault=_inverse_fault,
+        small=lambda: [(a,) for a in range(1, 32)],
+        large=_large_nimbers,
+        allows=lambda a: 0 < a < 2**64,
+        needs="a below 2⁶⁴",
+        direction="Follow the example of 9 on another number, such as 14. What do you repeat, "
+        "when do you stop, and what must you remember on the way?",
+        approach="Go down through the Fermat powers. Split a at each, and replace it by the "
+        "nim product of a and its partner. Keep the nim product of all the partners too. "
+        "A Fermat power above a does no harm: the high part is 0, so a is its own partner.",
+        skeleton="""
+def nim_inverse(a):
+    inverse = 1
+    for F in [2**32, 2**16, 256, 16, 4, 2]:
+        partner = ...
+        inverse = ...
+        a = ...
+    return inverse
+""",
+        why="All through the loop, the number that we began with, times `inverse`, equals the "
+        "present `a`. By the lemma, each round leaves `a` below its Fermat power, and not 0. So "
+        "after the last round `a` is 1, and we have the inverse. If `a` is below F already, it is "
+        "its own partner, and by fact 1 the round does no harm.",
+    ),
+]
+
+RETIRED = [
+    Gaps(
+        name="no-zero-proof",
+        text="Let a and b both be above 0. From a lone head at (a, b), make the move with a′ = "
+        "b′ = [0|1]. So the position has at least one [option|coordinate] that is worth 0. "
+        "Its own value is a [mex|xor] of values that include this 0, and therefore is not "
+        "0. So a ⊗ b ≠ 0, and the [first|second] player wins.",
+        gaps={
+            "a": ("0", "Which a′ and b′ are surely below a and b, and make the products vanish?"),
+            "b": ("option", "The mex is taken over the values of these."),
+            "c": ("mex", "How is a ⊗ b obtained from the values of the options?"),
+            "d": ("first", "The value is not 0. Who wins?"),
+        },
+        direction="Think of the game. Can you clear a lone head off the board in one move?",
+        approach="Choose the rectangle whose other three corners lie on the edges of the board.",
+        skeleton="With a′ = b′ = 0, the value is (0 ⊗ b) ⊕ (a ⊗ 0) ⊕ (0 ⊗ 0).",
+        why="Model proof. As a and b are not 0, we may choose a′ = b′ = 0. The three new heads lie "
+        "on the edges, so this option has the value 0. The mex of a set that holds 0 is not 0, so "
+        "a ⊗ b ≠ 0: a lone head off the edges is a win for the first player.",
+    ),
+]
+
+PREDICTIONS = [
+    Prediction(
+        name="rook-squares",
+        choices={
+            "Those in the bottom row or the left column": "From those you can reach (0, 0) at "
+            "once, so all but (0, 0) itself are wins for the player to move.",
+            "Those whose coordinates add up to an even number": "That would be right if the rook "
+            "moved one square at a time. But from (2, 0) it wins at once.",
+            "Those whose two coordinates are equal": "",
+        },
+        answer="Those whose two coordinates are equal",
+        why="A move lowers one coordinate by any amount, just as a Nim move lowers one of two "
+        "heaps. Two Nim heaps are a P-position when they are equal.",
+    ),
+    Prediction(
+        name="head-at-two-two",
+        choices={
+            "0": "That is 2 ⊕ 2, the rook's value. But here you can win at once, by turning the "
+            "rectangle that reaches (0, 0).",
+            "2": "A move can leave a head at (1, 2) and two dead ones. That option is worth 2, "
+            "so the mex cannot be.",
+            "3": "",
+            "4": "That is 2 × 2. But a mex of 4 needs options worth 0, 1, 2 and 3, and two of "
+            "the four options here are mirror images.",
+        },
+        answer="3",
+        why="The four options are worth 0, 2, 2 and 1. Step through them below.",
+    ),
+    Prediction(
+        name="row-three",
+        choices={
+            "13": "",
+            "17": "Adding rows 1 and 2 works in columns 4 and 5, but not in column 2, where "
+            "2 and 3 give 1.",
+            "18": "Three times the column works for 4 and 5, but not for 2 or 3.",
+        },
+        answer="13",
+        why="In every column, row 3 is the xor of rows 1 and 2. Here 6 ⊕ 11 = 13.",
+    ),
+    Prediction(
+        name="largest-below-16",
+        choices={
+            "225": "That is 15 × 15. But 3 ⊗ 3 is only 2.",
+            "15": "",
+            "31": "Numbers below 8 do need one more binary digit for their products. Numbers "
+            "below 4 do not.",
+        },
+        answer="15",
+        why="The products of numbers below 16 never leave that range. The same is true below 2 "
+        "and below 4, but not below 8.",
+    ),
+]

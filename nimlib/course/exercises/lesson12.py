@@ -1,0 +1,404 @@
+"""Hackenbush."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+from nimlib import Hackenbush
+from nimlib.checking.forms import FRACTION, NUMBER, WORDS, Form
+from nimlib.checking.predictions import Prediction
+from nimlib.checking.program import Program, same_as
+from nimlib.checking.proofs import Proof
+from nimlib.checking.puzzles import Puzzle, refutes
+from nimlib.course.exercises.cases import picture
+from nimlib.games.gardens import tree
+from nimlib.pictures.hackenbush import SCARECROW
+from nimlib.validation import Heaps, brief, collection
+from nimlib.views.figure import Figure, listing, remark, stack
+
+_COLOURS = {"B": "blue", "R": "red"}
+_TREE = (0, 1, 1, 2, 2, 3, 6, 3)
+
+
+def green_tree(parents: list[int]) -> int:
+    above = [0] * (len(parents) + 1)
+    for vertex in range(len(parents), 0, -1):
+        parent = parents[vertex - 1]
+        above[parent] = above[parent] ^ (above[vertex] + 1)
+    return above[0]
+
+
+def stalk_value(colours: str) -> Fraction:
+    total, weight, changed = Fraction(0), Fraction(1), False
+    for colour in colours:
+        if colour != colours[0]:
+            changed = True
+        if changed:
+            weight = weight / 2
+        total += weight if colour == "B" else -weight
+    return total
+
+
+def stalk_for(target: Fraction) -> str:
+    letters = ""
+    while stalk_value(letters) != target:
+        letters += "B" if stalk_value(letters) < target else "R"
+    return letters
+
+
+def tree_value(parents: list[int], letters: str) -> Fraction:
+    above = [Fraction(0)] * (len(parents) + 1)
+    for vertex in range(len(parents), 0, -1):
+        branch = letters[vertex - 1] + stalk_for(above[vertex])
+        above[parents[vertex - 1]] += stalk_value(branch)
+    return above[0]
+
+
+def _tree(parents: Heaps) -> Hackenbush:
+    return Hackenbush((parent, vertex, "green") for vertex, parent in enumerate(parents, 1))
+
+
+def _nimber(parents: Heaps) -> int:
+    parts = _tree(parents).value().parts
+    assert parts is not None
+    return parts.star
+
+
+def _stalks(*words: str) -> Hackenbush:
+    if strays := set("".join(words).upper()) - _COLOURS.keys():
+        raise ValueError(f"A stalk is written with B and R only, not {brief(min(strays))}.")
+    return Hackenbush(
+        (f"{stalk}.{i}" if i else 0, f"{stalk}.{i + 1}", _COLOURS[letter])
+        for stalk, word in enumerate(words)
+        for i, letter in enumerate(word.upper())
+    )
+
+
+def _valued(drawing: Hackenbush) -> Figure:
+    shown = picture(drawing) if len(drawing.edges) <= 14 else None
+    return stack(shown, remark(f"This drawing is worth {brief(drawing.value())}."))
+
+
+def _build_fault(word: str) -> str | None:
+    value = _stalks(word).value()
+    if value == Fraction(11, 8):
+        return None
+    return f"That is too {'large' if value > Fraction(11, 8) else 'small'}."
+
+
+def _count_fault(words: tuple[str, ...]) -> str | None:
+    letters, outcome = "".join(words).upper(), _stalks(*words).value().outcome
+    if any(word.upper()[:1] == "R" and "B" in word.upper() for word in words):
+        return "No blue edge may stand on a stalk whose lowest edge is red."
+    if letters.count("B") <= letters.count("R"):
+        return "The claim is about drawings with more blue edges than red."
+    return refutes("Left wins", f"{outcome} wins")
+
+
+def _small_trees() -> list[tuple[Heaps]]:
+    return [(parents,) for n in range(6) for parents in product(*(range(v + 1) for v in range(n)))]
+
+
+def _large_trees(random: Random) -> Iterator[tuple[Heaps]]:
+    for edges, reach in product((7, 10, 14, 20, 50, 200, 2000, 20_000), (2, 10**6)):
+        yield (tuple(random.randint(max(0, v - reach), v) for v in range(edges)),)
+    yield from (((0, *[fork] * edges),) for fork in (0, 1) for edges in (19_998, 19_999))
+    yield (tuple(range(10_000)),)
+
+
+def _smaller_trees(case: tuple[Heaps]) -> Iterator[tuple[Heaps]]:
+    """With a run of vertices taken out. What stood on them drops to what they stood on."""
+    (parents,), width = case, len(case[0])
+    while width := width // 2:
+        for start in reversed(range(0, len(parents) - width + 1, width)):
+            place = list(range(len(parents) + 1))  # the new number of each vertex
+            for vertex, parent in enumerate(parents[start:], start + 1):
+                place[vertex] = place[parent] if vertex <= start + width else vertex - width
+            yield ((*parents[:start], *(place[parent] for parent in parents[start + width :])),)
+
+
+def _small_blue_red_trees() -> list[tuple[Heaps, str]]:
+    return [
+        (parents, "".join(letters))
+        for (parents,) in _small_trees()
+        if len(parents) <= 4
+        for letters in product("BR", repeat=len(parents))
+    ]
+
+
+def _large_blue_red_trees(random: Random) -> Iterator[tuple[Heaps, str]]:
+    for edges, reach in product((6, 8, 12, 20, 30), (1, 2, 4)):
+        parents = tuple(random.randint(max(0, v - reach), v) for v in range(edges))
+        yield parents, "".join(random.choices("BR", k=edges))
+    for trunk, twig in "BR", "RB":
+        yield (0, *[1] * 29), trunk + twig * 29
+        yield (0, *[1] * 29), trunk * 30
+
+
+def _scarecrow_fault(answer: int) -> str | None:
+    if f"*{answer}" == str(Hackenbush(SCARECROW).value()):
+        return None
+    if answer == 1:
+        return "The neck is on no cycle, so it is not fused. It is a trunk, and adds 1."
+    return "Find the two cycles. Each edge on them becomes a loop, and no other edge does."
+
+
+def _long_stalks(random: Random) -> Iterator[tuple[str]]:
+    for n in (8, 10, 14, 20, 40, 80, 200):
+        for first, other in "BR", "RB":
+            for run in 1, n // 2, n - 1:
+                yield (first * run + other + "".join(random.choices("BR", k=n - run - 1)),)
+            yield (first * n,)
+
+
+def _halves_at_once(colours: str) -> Fraction:
+    return sum((Fraction(1 if c == "B" else -1, 2**i) for i, c in enumerate(colours)), Fraction(0))
+
+
+EXERCISES = [
+    Puzzle(
+        name="tree-by-hand",
+        form=NUMBER,
+        model=_nimber(_TREE),
+        fault=lambda answer: (
+            None
+            if answer == _nimber(_TREE)
+            else "Work down from the tips. Branches at a fork combine by xor; an edge below adds 1."
+        ),
+        direction="Start at the tips, where each last edge is worth 1.",
+        approach="At a fork, xor the branches. Going down an edge, add 1 in the ordinary way.",
+        skeleton="The left fork is 1 ⊕ 1 and the right fork 2 ⊕ 1. Add an edge under each.",
+        why="The left fork is 1 ⊕ 1 = 0, or 1 with its edge. The right fork is 2 ⊕ 1 = 3, or 4 "
+        "with its edge. They meet as 1 ⊕ 4 = 5, and the trunk makes it 6.",
+    ),
+    Program(
+        name="green-tree",
+        model=green_tree,
+        returns=NUMBER,
+        truth=_nimber,
+        small=_small_trees,
+        large=_large_trees,
+        allows=lambda parents: all(parent <= v for v, parent in enumerate(parents)),
+        smaller=_smaller_trees,
+        needs="20,000 edges, in a tree that may be over 10,000 tall",
+        show=lambda parents: _valued(_tree(parents)),
+        misconceptions={
+            "this counts the edges. Branches that meet combine by xor.": same_as(len),
+            "an edge is xored in. The edge under a branch adds 1 in the ordinary way.": same_as(
+                lambda parents: len(parents) % 2
+            ),
+        },
+        direction="For each vertex, find the value of all that stands on it.",
+        approach="A parent has a smaller number than its child, so go from the last vertex down.",
+        skeleton="""
+def green_tree(parents):
+    above = [0] * (len(parents) + 1)
+    for vertex in range(len(parents), 0, -1):
+        parent = parents[vertex - 1]
+        above[parent] = ...
+    return above[0]
+""",
+        why="When the loop reaches a vertex, all its children have been xored in. Its branch is "
+        "worth one more than that, for the edge below it. No recursion is needed.",
+    ),
+    Puzzle(
+        name="scarecrow",
+        form=NUMBER,
+        model=7,
+        fault=_scarecrow_fault,
+        direction="There are two cycles. One passes through the ground, and one does not.",
+        approach="Fuse each cycle, and draw the tree that results. Whatever stood on any vertex "
+        "of a cycle now stands on the fused vertex, among the loops.",
+        skeleton="On top of the neck stand three loops and a stalk of 2. On the ground stand "
+        "three loops, a stalk of 2, and the neck with its load.",
+        why="The head becomes three loops beside a stalk of 2, worth 1 ⊕ 1 ⊕ 1 ⊕ 2 = 3. The neck "
+        "makes that 4. The lower cycle becomes three loops on the ground, where the arm of 2 now "
+        "stands too. The whole is 1 ⊕ 1 ⊕ 1 ⊕ 2 ⊕ 4 = 7.",
+    ),
+    Puzzle(
+        name="build-a-stalk",
+        form=WORDS,
+        model="BBRRB",
+        fault=_build_fault,
+        show=lambda word: _valued(_stalks(word)),
+        direction="11/8 lies between 1 and 2.",
+        approach="Add blue edges until you overshoot. Then each step is half of the last.",
+        skeleton="1 + 1 − 1/2 ± 1/4 ± 1/8",
+        why="1 + 1 − 1/2 − 1/4 + 1/8 = 11/8. Each edge steps towards the target, so there is only "
+        "one such stalk.",
+    ),
+    Puzzle(
+        name="more-edges",
+        form=Form(
+            'a list of stalks, such as `["BBR", "R"]`',
+            lambda value: tuple(map(WORDS.read, collection(value, "a stalk"))),
+        ),
+        model=["BRBBB", "R"],
+        fault=_count_fault,
+        show=lambda words: _valued(_stalks(*words)),
+        explain=lambda words: (
+            f"Your stalks are worth {listing(brief(_stalks(word).value()) for word in words)}, so "
+            "Left, moving first, loses with more edges. What counts is how safe an edge is."
+        ),
+        direction="An edge high on a mixed stalk counts for very little.",
+        approach="However many blue edges stand on BR, the stalk is worth less than 1.",
+        skeleton="Put a tall stalk that starts BR beside a single red edge.",
+        why="BRBBB is worth 15/16, so beside a red edge the total is −1/16, and Right wins with "
+        "two edges against four. What counts is how safe an edge is.",
+    ),
+    Proof(
+        name="blue-ground-proof",
+        direction="Left needs no values here. Which of her edges can Right never take from her?",
+        approach="An edge that touches the ground never falls. Let Left cut one such edge at "
+        "every turn, and ask what is standing when she has cut the last.",
+        skeleton="Left's strategy is …. Right cannot remove these edges, because …. So Left has "
+        "a move as long as …. When the last has gone, …, and it is the turn of ….",
+        why="Call an edge that touches the ground a root. At each of her turns, Left cuts a "
+        "root.\n\n"
+        "Right cannot cut a root, since all the roots are blue. Nor can he make one fall, since a "
+        "root is joined to the ground by itself. So Right's moves never change the number of "
+        "roots, and each of Left's lowers it by one. There is at least one at the start, so Left "
+        "has a move until she herself has cut the last.\n\n"
+        "If Right has not run out of moves by then, he does so now. Every standing edge needs a "
+        "path to the ground, and such a path ends with a root, so nothing is standing. It is "
+        "Right's turn, and he loses. Nothing here depended on who started.",
+        points=(
+            "I gave Left a definite strategy.",
+            "I said why Right can neither cut the edges that she relies on nor make them fall.",
+            "I showed that Left is never without a move, and that Right is in the end.",
+            "My argument covers both starters, and drawings with forks and cycles.",
+        ),
+    ),
+    Program(
+        name="blue-red-tree",
+        model=tree_value,
+        returns=FRACTION,
+        truth=lambda parents, letters: Hackenbush(tree(parents, letters)).value().number,
+        small=_small_blue_red_trees,
+        large=_large_blue_red_trees,
+        allows=lambda parents, letters: (
+            len(parents) == len(letters) <= 30
+            and all(parent <= v for v, parent in enumerate(parents))
+        ),
+        needs="30 edges",
+        show=lambda parents, letters: _valued(Hackenbush(tree(parents, letters))),
+        misconceptions={
+            "every edge is counted as a whole move. An edge's worth depends on its load.": same_as(
+                lambda parents, letters: letters.count("B") - letters.count("R")
+            ),
+            "the tree is read as one stalk. Branches that meet at a fork are added.": same_as(
+                lambda parents, letters: stalk_value(letters)
+            ),
+        },
+        direction="As for a green tree, go from the last vertex down, and find the value of all "
+        "that stands on each. You will need to turn a number into its stalk.",
+        approach="To find a number's stalk, add B while the stalk's value is too small and R "
+        "while it is too large. Put the letter of the edge below in front, and value the result.",
+        skeleton="""
+def stalk_for(target):
+    letters = ""
+    while stalk_value(letters) != target:
+        letters += ...
+    return letters
+
+def tree_value(parents, letters):
+    above = [Fraction(0)] * (len(parents) + 1)
+    for vertex in range(len(parents), 0, -1):
+        branch = ...
+        above[parents[vertex - 1]] += stalk_value(branch)
+    return above[0]
+""",
+        why="`stalk_for` steers, as in the proof that each dyadic fraction has one stalk. By the "
+        "colon principle, that stalk may replace all that stands on the vertex. With the edge "
+        "below, it makes a longer stalk, whose value is added at the fork beneath.",
+    ),
+]
+
+RETIRED = [
+    Program(
+        name="stalk-value",
+        model=stalk_value,
+        returns=FRACTION,
+        truth=lambda colours: _stalks(colours).value().number,
+        small=lambda: [("".join(word),) for n in range(7) for word in product("BR", repeat=n)],
+        large=_long_stalks,
+        allows=lambda colours: len(colours) <= 200,
+        needs="200 edges, which is more than a float can hold",
+        show=lambda colours: _valued(_stalks(colours)),
+        misconceptions={
+            "every edge is counted as a whole move. After the first change of colour they halve.": (
+                same_as(lambda colours: colours.count("B") - colours.count("R"))
+            ),
+            "the halving starts too soon. It starts at the first change of colour.": same_as(
+                _halves_at_once
+            ),
+            "a float has only 53 binary digits. Use `Fraction`.": (
+                lambda answer, colours: answer == float(stalk_value(colours))
+            ),
+        },
+        direction="Walk up the stalk with a running total and the size of the current step.",
+        approach="Once the colour has changed, halve the step before every edge, for good.",
+        skeleton="""
+def stalk_value(colours):
+    total, weight, changed = Fraction(0), Fraction(1), False
+    for colour in colours:
+        if ...:
+            changed = True
+        if changed:
+            weight = weight / 2
+        total += ...
+    return total
+""",
+        why="The flag stays on once it is set: a later edge of the first colour is still worth "
+        "only a fraction. `Fraction` keeps all 200 binary places.",
+    ),
+]
+
+PREDICTIONS = [
+    Prediction(
+        name="trunk-value",
+        choices={
+            "2": "That is 3 ⊕ 1, which is right for an edge beside the drawing, not under it.",
+            "3": "The old cuts are all still there, but each now leaves the trunk standing too.",
+            "4": "",
+        },
+        answer="4",
+        why="Cutting the trunk gives 0, and the other three cuts give 1, 2 and 3. The mex is 4.",
+    ),
+    Prediction(
+        name="long-arch",
+        choices={
+            "0": "",
+            "1": "That is the value of an arch with an odd number of edges.",
+            "50": "The arch is 50 edges high, but two equal sides cancel.",
+            "100": "That is the value of a stalk of 100, which has only one end on the ground.",
+        },
+        answer="0",
+        why="Any cut leaves two stalks with 99 edges between them. They cannot be equal, so the "
+        "other player wins the game of Nim that follows.",
+    ),
+    Prediction(
+        name="two-halves",
+        choices={
+            "Left, always": "She can fell red edges, but Right can use one before it falls.",
+            "Right, always": "He has three edges to her two, but he never gets to cut all three.",
+            "Whoever starts": "In Nim the move is often worth having. Here it uses up an edge.",
+            "Whoever goes second": "",
+        },
+        answer="Whoever goes second",
+        why="With best play each gets two moves, so the starter runs out first.",
+    ),
+    Prediction(
+        name="value-of-brrb",
+        choices={
+            "0": "There are two edges of each colour, but Left can fell them all in one move.",
+            "3/8": "",
+            "1/2": "That is the value of BR. The last edge adds less than the third took away.",
+            "5/4": "A blue edge is worth a whole move only if no red edge is below it.",
+        },
+        answer="3/8",
+        why="B, BR and BRR are worth 1, 1/2 and 1/4. The steps keep halving, so the last blue "
+        "edge adds 1/8.",
+    ),
+]

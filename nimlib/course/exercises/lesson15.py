@@ -1,0 +1,293 @@
+"""Star and up."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from random import Random
+from typing import Any
+
+from nimlib import Game
+from nimlib.checking.forms import WORDS, Form, pair
+from nimlib.checking.predictions import Prediction
+from nimlib.checking.program import Program
+from nimlib.checking.proofs import Proof
+from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.course.exercises.lesson13 import form_fault
+from nimlib.games.partizan import from_parts
+from nimlib.views.figure import Figure, quoted, remark
+
+Pile = tuple[Fraction, int, int, int]
+_GAME = Form('a game in quotes, such as `"{1 | -1}"` or `"^ + *"`', Game.of)
+_WINNERS = {
+    "Left": "Left wins it, whoever starts",
+    "Right": "Right wins it, whoever starts",
+    "first": "the first player wins it",
+    "second": "the second player wins it",
+}
+
+
+def who_wins(x: Fraction, ups: int, downs: int, stars: int) -> str:
+    if x > 0:
+        return "Left"
+    if x < 0:
+        return "Right"
+    lead = ups - downs
+    if stars % 2 == 1 and abs(lead) <= 1:
+        return "first"
+    if lead > 0:
+        return "Left"
+    if lead < 0:
+        return "Right"
+    return "second"
+
+
+def _total(x: Fraction, ups: int, downs: int, stars: int) -> Game:
+    return from_parts(x, ups) - from_parts(Fraction(0), downs, stars & 1)
+
+
+def _shown_total(x: Fraction, ups: int, downs: int, stars: int) -> Figure:
+    lead = f"{ups - downs} × ↑" if ups >= downs else f"{downs - ups} × ↓"
+    return remark(f"After cancelling, the sum is {x} + {lead}{' + ∗' * (stars % 2)}.")
+
+
+def _small() -> list[Pile]:
+    numbers = [Fraction(n, 2) for n in (0, 1, -1, 2, -2, 4, -4)]
+    piles = product(numbers, range(5), range(5), range(4))
+    return sorted(piles, key=lambda pile: 2 * abs(pile[0]) + sum(pile[1:]))
+
+
+def _large(random: Random) -> Iterator[Pile]:
+    for bits in (4, 8, 12, 16, 24, 32, 40, 50, 59):
+        many, tiny = random.randrange(2 ** (bits - 1), 2**bits), Fraction(1, 2**bits)
+        for stars in many, many + 1:
+            yield from ((Fraction(0), many + lead, many, stars) for lead in range(-2, 3))
+            for x in tiny, Fraction(2**bits):
+                yield from ((x, 0, many, stars), (-x, many, 0, stars))
+            for lead in many, 2**bits:
+                yield from ((Fraction(0), lead, 0, stars), (Fraction(0), 0, lead, stars))
+
+
+def _canonical_fault(given: Any, right: str) -> str | None:
+    """An answer that is typed may spell a game in any way, and has the keyboard's bar."""
+    typed = given.replace("∣", "|") if isinstance(given, str) else given
+    return form_fault(typed, right.replace("∣", "|"))
+
+
+def _confused_fault(games: tuple[Game, Game]) -> str | None:
+    for game in games:
+        if game.outcome != "first":
+            return f"{quoted(game)} is not confused with 0: {_WINNERS[game.outcome]}."
+    total = games[0] + games[1]
+    if total.outcome in ("Left", "Right"):
+        return None
+    return f"The sum is {quoted(total)}, and {_WINNERS[total.outcome]}, as the claim allows."
+
+
+def _confused_explained(games: tuple[Game, Game]) -> str:
+    total = games[0] + games[1]
+    return (
+        f"Each is a win for the first player, but the sum is {quoted(total)}, and "
+        f"{_WINNERS[total.outcome]}. A game that is confused with 0 can still lean towards one "
+        "player. Its outcome hides that, and its value does not."
+    )
+
+
+def _below_up_fault(game: Game) -> str | None:
+    if not game > 0:
+        return f"Your game equals {quoted(game)}, which is not positive: {_WINNERS[game.outcome]}."
+    if game < "^":
+        return None
+    relation = {"Left": "greater than", "second": "equal to", "first": "confused with"}
+    return f"{quoted(game)} is positive, but it is {relation[(game - '^').outcome]} ↑."
+
+
+def _below_up_explained(game: Game) -> str:
+    return (
+        f"Left wins {quoted(game)}, whoever starts. Yet Right wins it, whoever starts, once a "
+        "single ↓ is put beside it. So even up is not the smallest advantage."
+    )
+
+
+PREDICTIONS = [
+    Prediction(
+        name="star-on-both-sides",
+        choices={
+            "No: it equals star": "Both players have the same option, as in star. But who wins?",
+            "No: its options are not numbers": "That only means that the rule does not apply.",
+            "Yes: it equals 0": "",
+        },
+        answer="Yes: it equals 0",
+        why="Whoever starts must move to star, and the other player moves to 0. So the second "
+        "player wins, which is what it means to equal 0.",
+    ),
+    Prediction(
+        name="how-many-ups",
+        choices={
+            "One is enough": "Up is positive, but so is 1/1024.",
+            "About a thousand": "That would be so if up were a number near one millionth.",
+            "About a million": "That would be so if up were a number near one billionth.",
+            "It cannot be done": "",
+        },
+        answer="It cannot be done",
+        why="However many ups Left has, Right wins when −1/1024 is put beside them. The same "
+        "goes for every other positive number.",
+    ),
+    Prediction(
+        name="up-plus-star",
+        choices={
+            "Left, whoever starts": "A positive number outweighs star, but up is not a number.",
+            "Whoever starts": "",
+            "Whoever goes second": "That would make up equal to star, yet their outcomes differ.",
+        },
+        answer="Whoever starts",
+        why="Each player has two openings, and one of the two wins. Left should take the star. "
+        "Right should move in the up, which leaves two stars.",
+    ),
+    Prediction(
+        name="values-on-day-two",
+        choices={
+            "7": "Seven of the values are numbers, but there are others.",
+            "22": "",
+            "64": "Dominated options alone bring the count lower than that.",
+            "256": "We have already seen that {∗ | ∗} and { | } are equal.",
+        },
+        answer="22",
+        why="Most of the forms have an option that is dominated or reversible.",
+    ),
+]
+
+EXERCISES = [
+    Gaps(
+        name="sums-with-star",
+        text=" ".join(
+            f"The game {game} has the outcome [Left|Right|first|second]."
+            for game in ("∗ + ∗ + ∗", "∗ − 1/8", "{∗ | ∗} + {−1 | 1}", "{0 | 1} + ∗ − 1/4")
+        ),
+        gaps={
+            "a": ("first", "Two of the stars make a zero game. What remains?"),
+            "b": ("Right", "Is star greater than 1/8, or less?"),
+            "c": ("second", "Find the value of each part by itself."),
+            "d": ("Left", "Add up the numbers first. Can a star upset their total?"),
+        },
+        direction="Replace each part by the simplest game that you know to be equal to it.",
+        approach="Add up the numbers, and cancel stars in pairs. A star decides the outcome only "
+        "when the numbers come to 0.",
+        skeleton="In the last, {0 | 1} is the number …, so the sum is … + ∗.",
+        why="The four sums are ∗, then −1/8 + ∗, then 0 + 0, and then 1/4 + ∗. A star cannot "
+        "change the outcome of a positive or a negative number.",
+    ),
+    Proof(
+        name="two-ups-and-a-star",
+        direction="There are two things to show: that Left wins when she starts, and that she "
+        "wins when Right starts. You need not play to the end, only to a game of known outcome.",
+        approach="First show that ↑ + ↑ is positive. Then list Right's openings: there are only "
+        "two kinds. Remember that ∗ + ∗ = 0.",
+        skeleton="↑ + ↑ > 0, because …. If Left starts, she moves to …. If Right takes the star, "
+        "he leaves …. If he moves in an up, he leaves ↑ + ∗ + ∗, which equals ….",
+        why="Left wins ↑ whoever starts. Adding another ↑, which is ≥ 0, spoils neither win, by "
+        "the answering lemma of lesson 13. So ↑ + ↑ > 0.\n\n"
+        "If Left starts in ↑ + ↑ + ∗, she takes the star. That leaves ↑ + ↑, and she wins.\n\n"
+        "If Right starts, he has two kinds of move. If he takes the star, he leaves ↑ + ↑, and "
+        "Left wins. If he moves in one of the ups, he leaves ↑ + ∗ + ∗. The two stars make a zero "
+        "game, which does not change the outcome. So this has the outcome of ↑, and Left wins.\n\n"
+        "Left wins whoever starts, so ↑ + ↑ + ∗ > 0. ∎",
+        points=(
+            "I gave a winning first move for Left, and said why it wins.",
+            "I dealt with both kinds of first move by Right: in the star, and in an up.",
+            "Where I used ↑ + ↑ > 0, I gave a reason for it.",
+            "Where I dropped two stars, I said that they make a zero game.",
+        ),
+    ),
+    Program(
+        name="ups-and-stars",
+        model=who_wins,
+        returns=WORDS,
+        truth=lambda *pile: _total(*pile).outcome,
+        small=_small,
+        large=_large,
+        allows=lambda x, *counts: all(0 <= n <= 10**18 for n in counts),
+        needs="10¹⁸ of each",
+        show=_shown_total,
+        direction="If x is not 0, does anything else matter? If it is 0, cancel all that you can.",
+        approach="An up cancels a down, and two stars cancel. That leaves some ups or some downs, "
+        "and perhaps a star. How many ups does Left need with a star, and how many without?",
+        skeleton="""
+def who_wins(x, ups, downs, stars):
+    if x > 0:
+        return "Left"
+    if x < 0:
+        return "Right"
+    lead = ups - downs
+    if ...:  # a star remains, and the lead is too small to overcome it
+        return "first"
+    if lead > 0:
+        return ...
+    if lead < 0:
+        return ...
+    return ...
+""",
+        why="The ups, downs and stars make an all-small game, so any x other than 0 decides. "
+        "With no star left, the sign of the lead decides. With a star, a lead of 0 or 1 either way "
+        "is a win for the first player. Two ups beat a star, and more ups cannot spoil that.",
+    ),
+    Puzzle(
+        name="two-confused-games",
+        form=pair('a pair of games in quotes, such as `("*", "{1 | -1}")`', _GAME, _GAME),
+        model=("{2 | -1}", "{2 | -1}"),
+        fault=_confused_fault,
+        explain=_confused_explained,
+        direction="Look for a game that the first player wins, but that is better for Left than "
+        "for Right.",
+        approach="In two copies of a switch, each player takes one. What is left then?",
+        skeleton='Try `("{a | b}", "{a | b}")`, with numbers a > 0 > b whose sum is not 0.',
+        why="The first player wins {2 | −1}. But in two copies each player takes one, which leaves "
+        "2 − 1, so Left wins. Another answer is ↑ + ∗ and ∗, whose sum is ↑.",
+    ),
+    Gaps(
+        name="canonical-by-hand",
+        fault=_canonical_fault,
+        # A choice cannot hold the keyboard's bar, which parts the choices, so these have U+2223.
+        text="The form {−1, 1 | 0, 2} becomes [{−1 ∣ 2}|{−1 ∣ 0}|{1 ∣ 0}|{1 ∣ 2}]. "
+        "The form {∗ | 0, ∗} becomes [0|∗|↑|↓]. The form {↑ | ↓} becomes [0|∗|↑|{↑ ∣ ↓}]. "
+        "The form {↑ | ↑} becomes [↑|{0 ∣ ↑}|{∗ ∣ ↑}|{↑ ∣ ↑}].",
+        gaps={
+            "a": ("{1 ∣ 0}", "Left wants her greatest option, and Right wants his least."),
+            "b": ("↓", "If Right moves to ∗, Left can answer with 0. Is 0 ≥ G?"),
+            "c": ("∗", "If Left moves to ↑, Right can answer with ∗. Is ∗ ≤ G? Play G + ∗."),
+            "d": ("{0 ∣ ↑}", "Test each player's option. A bypass goes on for one more move."),
+        },
+        direction="Try deleting first. Then, for each option, write down the opponent's answer to "
+        "it, and compare that answer with the whole game G.",
+        approach="Left's ↑ is reversible if ∗ ≤ G, that is, if Left wins G + ∗ when Right starts. "
+        "It is then replaced by Left's option in ∗.",
+        skeleton="For G = {↑ | ↓}: Right opens G + ∗ by moving to ↓ + ∗ or to G. Left, to move, "
+        "wins both. So Left's ↑ becomes …. Now do the same for Right's ↓.",
+        why="In the first, −1 and 2 are dominated. In the second, G ≤ 0, so Right's ∗ is reversed "
+        "by 0 and replaced by nothing. In the third, both options are reversed by ∗ and replaced "
+        "by 0. In the last, Right opens G + ∗ by moving to ↑ + ∗ or to G, and Left wins both. So "
+        "∗ ≤ G, and Left's ↑ is replaced by 0. Right's ↑ stays, since Left's answer to it is 0, "
+        "and G is greater than that.",
+    ),
+    Puzzle(
+        name="less-than-up",
+        form=_GAME,
+        model="{0 | {0 | -1}}",
+        fault=_below_up_fault,
+        explain=_below_up_explained,
+        direction="One option for each player is enough. Take both from the games born by day 2.",
+        approach="Try every pair. Or think: let Left move to 0, and let Right move to a game that "
+        "Left can still win by moving first, but that is worse for her than ∗.",
+        skeleton="""
+for a in values:
+    for b in values:
+        g = Game([a], [b])
+        if ...:
+            print(g)
+""",
+        why="Left wins G = {0 | {0 | −1}} by moving to 0, at once or in answer to Right. But Right "
+        "wins G − ↑, which is G + ↓, whoever starts. If Left moves G to 0, she leaves ↓, which he "
+        "wins. Otherwise he moves G to {0 | −1}, and threatens to go on to −1, which outweighs "
+        "anything all-small. She must stop that by moving to 0. That leaves ↓ or ∗ with Right to "
+        "move, and he wins.",
+    ),
+]

@@ -1,3 +1,0 @@
-"""An import path of the first release."""
-
-from nimlib.checking.forms import *  # noqa: F403

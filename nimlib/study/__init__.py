@@ -1,0 +1,1 @@
+"""The learner's side: their work, their folder, new editions, progress and the launcher."""

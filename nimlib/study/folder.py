@@ -1,0 +1,179 @@
+"""A learner's folder of lessons. Only `restore` replaces an edited lesson, and it keeps a copy."""
+
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from nimlib.study import originals
+from nimlib.study.files import beside, require_folder, write
+from nimlib.study.lesson import Lesson, parse, read
+from nimlib.validation import brief
+
+NEW_EDITION = "new-edition"
+_SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")
+_DELIVERED = ".delivered"
+"""A line for each extra file that was put in the folder, so that a deleted one stays deleted."""
+
+
+def notebooks(folder: Path) -> list[Path]:
+    """The notebooks in a folder, the last saved first, but for those that `restore` set aside."""
+    paths = [p for p in sorted(folder.glob("[!.]*.ipynb")) if not _SET_ASIDE.fullmatch(p.stem)]
+    return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)
+
+
+def was_used(path: Path, lesson: Lesson | None) -> bool:
+    """Jupyter makes a checkpoint of each file that it opens, and that outlasts a new edition."""
+    checkpoint = path.with_name(".ipynb_checkpoints") / f"{path.stem}-checkpoint.ipynb"
+    return lesson is not None and (lesson.saved or lesson.edited or checkpoint.exists())
+
+
+def last_lesson(folder: Path) -> str:
+    """The name of the lesson that was saved last, but for a visit to the map in the first one."""
+    numbered = {p: read(p) for p in notebooks(folder) if re.match(r"[0-9][0-9]-", p.name)}
+    used = {p.name: lesson for p, lesson in numbered.items() if lesson and was_used(p, lesson)}
+    later = [name for name in used if name[:2] != originals.FIRST_LESSON[:2]]
+    under_way = any(used[name].edited for name in later)
+    return next(iter(later if under_way else used), originals.FIRST_LESSON)
+
+
+def update(folder: Path) -> tuple[str, str]:
+    """Bring a folder up to this edition. Returns a report, and the lesson to carry on with."""
+    require_folder(folder)
+    if originals.is_source(folder):
+        return f"These are the course's own lessons, in {folder}", last_lesson(folder)
+    lessons = originals.lessons()
+    notes = list(_bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
+    last, added, replaced = last_lesson(folder), 0, 0
+    for name, lesson in lessons.items():
+        path = folder / name
+        if not os.path.lexists(path):
+            if lesson:
+                write(path, lesson.data)
+                added += 1
+            else:
+                notes.append(originals.beyond_recall(name))
+        elif not read(path):
+            notes.append(
+                f"{name} cannot be read as a notebook, and was left as it is. "
+                f"For a fresh copy: {_restore_command(folder, name)}"
+            )
+        elif lesson:
+            replaced += _replace_unchanged(path, lesson)
+            notes += _offer(path, lesson)
+    lines = [f"Your lessons are in {folder}"]
+    if added:
+        lines.append(f"Lessons added: {added}.")
+    if replaced:
+        lines.append(
+            f"Lessons updated to the new edition, as you had not changed them: {replaced}."
+        )
+    return "\n".join(lines + notes), last
+
+
+def deliver(path: Path, lesson: Lesson) -> tuple[Path, list[str]]:
+    """Treat one more notebook as `update` treats a lesson. Returns its file, and any notes."""
+    if not os.path.lexists(path):
+        write(path, lesson.data)
+    _replace_unchanged(path, lesson)
+    notes = list(_offer(path, lesson))
+    return path if read(path) else next(iter(_editions(path)), path), notes
+
+
+def restore(folder: Path, wanted: str) -> str:
+    """Put the course's own lesson in place of the learner's, and keep theirs. Returns a report."""
+    lessons, stem = originals.lessons(), Path(wanted).name.removesuffix(".ipynb")
+    name = next(
+        (n for n in lessons if stem.lower() in (n[:2], n[:2].removeprefix("0"), Path(n).stem)), None
+    )
+    if name is None:
+        numbers = [n[:2] for n in lessons if n[0].isdigit()]
+        raise ValueError(
+            f"There is no lesson {brief(wanted)}. Give its number, from {numbers[0]} to "
+            f"{numbers[-1]}; or for an appendix, a name such as a1."
+        )
+    lesson, path = lessons[name], folder / name
+    if lesson is None:
+        raise ValueError(originals.beyond_recall(name))
+    old = path.read_bytes() if path.exists() else None
+    if old == lesson.data:
+        return f"{path} is a fresh copy already."
+    lines = [f"{path} is a fresh copy."]
+    if old is not None:
+        write(kept := beside(path, "old"), old, path.stat().st_mtime)
+        lines += [
+            f"Yours is kept in the same folder, as {kept.name}",
+            "Its answers no longer count as progress. To go back, give it its old name again.",
+            "If the lesson is open in JupyterLab, choose File > Reload Notebook from Disk.",
+        ]
+    write(path, lesson.data)
+    return "\n".join(lines)
+
+
+def _restore_command(folder: Path, name: str) -> str:
+    if originals.is_working_copy(folder):
+        return f"python start.py restore {name[:2]}"
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["nim-course", "restore", name[:2], str(folder)])
+
+
+def _editions(path: Path) -> dict[Path, Lesson]:
+    """The lesson at `path`, and the editions that were put beside it."""
+    paths = [path, *sorted(path.parent.glob(f"{path.stem}-{NEW_EDITION}*.ipynb"))]
+    ours = re.compile(rf"{re.escape(path.stem)}(-{NEW_EDITION}(-[0-9]+)?)?")
+    return {p: lesson for p in paths if ours.fullmatch(p.stem) and (lesson := read(p))}
+
+
+def _replace_unchanged(path: Path, new: Lesson) -> bool:
+    """A lesson that was only run keeps its outputs until its edition is out of date."""
+    stale = [
+        copy
+        for copy, old in _editions(path).items()
+        if not old.edited and (old.edition != new.edition if old.saved else old.data != new.data)
+    ]
+    for copy in stale:
+        write(copy, new.data, copy.stat().st_mtime)
+    return bool(stale)
+
+
+def _offer(path: Path, new: Lesson) -> Iterator[str]:
+    folder, entry = path.parent, f"{path.name} {new.edition}"
+    has_it = any(old.edition == new.edition for old in _editions(path).values())
+    if not has_it and entry not in _delivered(folder):
+        write(copy := beside(path, NEW_EDITION), new.data)
+        _record(folder, entry)
+        yield f"You have changed {path.name}, so it was kept. Its new edition is {copy.name}"
+
+
+def _bring_work(folder: Path, lessons: dict[str, Lesson | None]) -> Iterator[str]:
+    brought = False
+    for name, data, saved_at in originals.work_left(lessons):
+        path, work = folder / name, parse(data)
+        there = read(path)
+        if name in lessons and not (work and (work.edited or (work.saved and not path.exists()))):
+            continue
+        entry = f"{name} {work.digest if work else sha256(data).hexdigest()[:12]}"
+        if not data or entry in _delivered(folder):
+            continue
+        if not (path.is_file() and path.read_bytes() == data):
+            if os.path.lexists(path) and not (name in lessons and there and not there.edited):
+                path = beside(path, "from-notebooks")
+            write(path, data, saved_at)
+            brought = True
+            yield f"Brought your work from notebooks/{name} to {path.relative_to(folder.parent)}"
+        _record(folder, entry)
+    if brought and originals.blocks_a_pull():
+        yield "notebooks/ was not changed. To clear it for git pull: git checkout HEAD notebooks"
+
+
+def _delivered(folder: Path) -> list[str]:
+    path = folder / _DELIVERED
+    return path.read_text("utf-8", "surrogateescape").splitlines() if path.exists() else []
+
+
+def _record(folder: Path, entry: str) -> None:
+    text = "".join(f"{line}\n" for line in [*_delivered(folder), entry])
+    write(folder / _DELIVERED, text.encode("utf-8", "surrogateescape"))

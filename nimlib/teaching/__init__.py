@@ -1,0 +1,1 @@
+"""The teacher's side: the lecture, worksheets, class lists and marking."""

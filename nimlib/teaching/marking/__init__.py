@@ -1,0 +1,1 @@
+"""Marking handed-in notebooks. `table.py` is where it starts."""

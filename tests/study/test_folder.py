@@ -1,0 +1,182 @@
+"""New editions, fresh copies, and the lesson to carry on with."""
+
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+
+import pytest
+from learner import contents, save, work_in
+
+from nimlib.study.folder import restore, update
+
+ONE, THREE = "01-winning-and-losing.ipynb", "03-the-winning-move.ipynb"
+BESIDE = "03-the-winning-move-new-edition.ipynb"
+
+
+def answer(folder, name=THREE):
+    return work_in(folder / name, "move-by-hand", "(3, 5, 6)")
+
+
+def test_a_folder_holds_the_lessons_and_nothing_else(folder, source):
+    assert contents(folder) == contents(source)
+
+
+def test_with_no_new_edition_only_what_is_missing_is_written(folder):
+    answer(folder)
+    save(folder / ONE)
+    before = contents(folder)
+    (folder / "02-the-nim-sum.ipynb").unlink()
+    report, _ = update(folder)
+    assert contents(folder) == before
+    assert report.splitlines()[1:] == ["Lessons added: 1."]
+
+
+def only_run(cells):
+    cells[1].update(execution_count=40, id="another", source="".join(cells[1]["source"]))
+    cells[3]["outputs"] = []
+    cells[3]["metadata"].update(trusted=True, scrolled=True, tags=[], editable=True)
+    cells[3]["metadata"].update(slideshow={"slide_type": ""}, jupyter={"source_hidden": True})
+    cells.append({"cell_type": "code", "source": [], "metadata": {}, "outputs": []})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_lesson_that_was_only_run_is_replaced(folder, source, publish, encoding):
+    text = save(folder / THREE, only_run).decode()
+    (folder / THREE).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    publish(source / THREE)
+    assert "as you had not changed them: 1." in update(folder)[0]
+    assert contents(folder) == contents(source)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda cells: cells[3]["source"].append(" "),
+        lambda cells: cells[0]["source"].append("My note."),
+        lambda cells: cells.pop(2),
+        lambda cells: cells.reverse(),
+        lambda cells: cells.append({"cell_type": "raw", "source": "x", "metadata": {}}),
+        lambda cells: cells[0]["metadata"].update(slideshow={"slide_type": "skip"}),
+        lambda cells: cells[0]["metadata"].update(tags=["lecture"]),
+        lambda cells: cells[0].update(attachments={"a.png": {"image/png": "AA=="}}),
+    ],
+)
+def test_an_edited_lesson_is_kept_and_the_new_one_put_beside_it(folder, source, publish, edit):
+    mine, new = save(folder / THREE, edit), publish(source / THREE)
+    report, _ = update(folder)
+    assert (folder / THREE).read_bytes() == mine and (folder / BESIDE).read_bytes() == new
+    assert THREE in report and BESIDE in report
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda path: None,
+        Path.unlink,
+        lambda path: path.rename(path.with_name("later.ipynb")),
+        lambda path: answer(path.parent, path.name),
+        lambda path: path.with_name(".delivered").unlink(),
+    ],
+)
+def test_an_edition_is_offered_once(folder, source, publish, then):
+    answer(folder)
+    publish(source / THREE)
+    update(folder)
+    then(folder / BESIDE)
+    before = contents(folder)
+    assert "new edition" not in update(folder)[0]
+    assert contents(folder) == before
+
+
+def test_later_editions_pile_up_only_beside_work(folder, source, publish):
+    answer(folder)
+    for words in ("Second.", "Third."):
+        new = publish(source / THREE, words)
+        update(folder)
+        assert [path.read_bytes() for path in folder.glob("03-*edition*")] == [new]
+    mine, new = answer(folder, BESIDE), publish(source / THREE, "Fourth.")
+    update(folder)
+    assert (folder / BESIDE).read_bytes() == mine
+    assert (folder / BESIDE.replace("edition", "edition-2")).read_bytes() == new
+
+
+def test_a_folder_of_the_first_release(first_release, source, tmp_path):
+    folder = shutil.copytree(first_release / "notebooks", tmp_path / "old")
+    save(folder / ONE, only_run)
+    mine = answer(folder)
+    os.utime(folder / ONE, (1e9, 1e9))
+    assert update(folder)[1] == update(folder)[1] == THREE
+    after = contents(folder)
+    del after[".delivered"]
+    assert after == contents(source) | {THREE: mine, BESIDE: (source / THREE).read_bytes()}
+
+
+@pytest.mark.parametrize("data", [b"", b'{"cells": [{', b"[]", b'{"cells": [1]}', b"\xff\xfe\xff"])
+def test_a_damaged_lesson_is_named_and_can_be_restored(folder, source, data):
+    (folder / THREE).write_bytes(data)
+    report, last = update(folder)
+    assert f"{THREE} cannot be read" in report and "nim-course restore 03" in report
+    assert last != THREE and (folder / THREE).read_bytes() == data
+    restore(folder, "03")
+    assert contents(folder) == contents(source) | {"03-the-winning-move-old.ipynb": data}
+
+
+@pytest.mark.parametrize("wanted", ["3", "03", "03-the-winning-move", THREE, f"folder/{THREE}"])
+def test_restoring_keeps_every_old_file(folder, source, wanted):
+    first = answer(folder)
+    assert "03-the-winning-move-old.ipynb" in restore(folder, wanted)
+    second = work_in(folder / THREE, "move-by-hand", "(0, 0, 0)")
+    restore(folder, wanted)
+    assert "already" in restore(folder, wanted)
+    kept = {"03-the-winning-move-old.ipynb": first, "03-the-winning-move-old-2.ipynb": second}
+    assert contents(folder) == contents(source) | kept
+
+
+@pytest.mark.parametrize("wanted", ["99", "nim", "", "."])
+def test_restoring_an_unknown_lesson(folder, wanted):
+    with pytest.raises(ValueError, match="from 00 to"):
+        restore(folder, wanted)
+
+
+@pytest.mark.parametrize("act", [update, lambda folder: restore(folder, "03")])
+def test_an_interruption_at_any_write_loses_nothing(folder, source, publish, monkeypatch, act):
+    mine = answer(folder)
+    publish(source / ONE)
+    publish(source / THREE)
+    (folder / "02-the-nim-sum.ipynb").unlink()
+    whole = {*contents(folder).values(), *contents(source).values()}
+    for writes in count():
+        trial, steps = shutil.copytree(folder, folder.with_name(f"trial-{writes}")), count()
+
+        def sync(_, writes=writes, steps=steps):
+            if next(steps) == writes:
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr(os, "fsync", sync)
+        try:
+            act(trial)
+            break
+        except KeyboardInterrupt:
+            assert mine in contents(trial).values()
+            assert set(contents(trial).values()) <= whole
+            act(trial)
+            assert (source / THREE).read_bytes() in contents(trial).values()
+            assert len(list(trial.glob("03-*edition*"))) <= 1
+    assert writes >= 2
+
+
+def test_the_lesson_to_carry_on_with_is_the_last_saved(folder, source, publish):
+    assert update(folder)[1] == "00-start-here.ipynb"
+    answer(folder)
+    save(folder / ONE)
+    save(folder / "00-start-here.ipynb")  # for a look at the map
+    for earlier, later in [(ONE, THREE), (THREE, ONE)]:
+        os.utime(folder / earlier, (1e9, 1e9))
+        os.utime(folder / later, (1e9 + 1, 1e9 + 1))
+        assert update(folder)[1] == later
+    (folder / ".ipynb_checkpoints").mkdir()
+    (folder / ".ipynb_checkpoints" / ONE.replace(".", "-checkpoint.")).touch()
+    for path in source.glob("*.ipynb"):
+        publish(path)
+    assert update(folder)[1] == update(folder)[1] == ONE
