@@ -12,7 +12,8 @@ threading.Thread.start = refuse
 import tracemalloc
 from nimlib import ImpartialGame, LimitError, Nim, Wythoff, exercise, limits, nim_sum
 from nimlib.checking import program
-from nimlib.widgets import drill, editor, playing, session, stepper
+from nimlib.course.questions import drilling
+from nimlib.widgets import editor, playing, session, stepper
 
 def refusal(work):
     try: work()
