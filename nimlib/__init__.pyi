@@ -35,9 +35,9 @@ from nimlib.judges import judge as judge
 from nimlib.parsing import parse_heaps as parse_heaps
 from nimlib.parsing import parse_moves as parse_moves
 from nimlib.study.progress import progress as progress
-from nimlib.views.boards import draw as draw
-from nimlib.views.boards import register_board as register_board
-from nimlib.views.figure import gallery as gallery
+from nimlib.views.boards.registry import draw as draw
+from nimlib.views.boards.registry import register_board as register_board
+from nimlib.views.galleries import gallery as gallery
 from nimlib.views.graphs import game_graph as game_graph
 from nimlib.views.plots import plot_grid as plot_grid
 from nimlib.views.plots import plot_growth as plot_growth

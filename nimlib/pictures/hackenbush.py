@@ -7,7 +7,8 @@ from nimlib.games.gardens import green, opposite, row, stalk, tree
 from nimlib.games.hackenbush import GROUND, Edges, Hackenbush
 from nimlib.pictures.birthdays import worth
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, Frame, flush, gallery, listing
+from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.galleries import gallery
 
 Places = Mapping[int, XY]
 """For each vertex, how far it is across and up, in steps."""

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from nimlib.games.nim import Nim
 from nimlib.validation import Heaps
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, Frame, flush, gallery, listing
+from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.galleries import gallery
 from nimlib.views.graphs import game_graph
 
 Play = tuple[Heaps, ...]

@@ -10,7 +10,8 @@ from nimlib.pictures.squares import SIDE, Paper, in_words, is_square, touch
 from nimlib.validation import brief
 from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import XY, Canvas, circle, label, path
-from nimlib.views.figure import Figure, Frame, count, gallery, listing, paragraph, stack
+from nimlib.views.figure import Figure, Frame, count, listing, paragraph, stack
+from nimlib.views.galleries import gallery
 
 Vertex = Any
 Edge = tuple[Vertex, Vertex]

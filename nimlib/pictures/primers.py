@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import product
 
 from nimlib.views.canvas import Canvas, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, flush, gallery, listing
+from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.galleries import gallery
 
 
 def waiting_calls(rows: int) -> list[Frame]:

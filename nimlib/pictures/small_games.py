@@ -7,7 +7,8 @@ from statistics import fmean
 from nimlib.games.partizan import Game
 from nimlib.pictures.partizan import Form, Route, Tree, draw_tree, pretty, tree_of, written
 from nimlib.views.canvas import Canvas, box, circle, label, narrow, path, text_width
-from nimlib.views.figure import Figure, Frame, gallery, listing
+from nimlib.views.figure import Figure, Frame, listing
+from nimlib.views.galleries import gallery
 
 _ZERO: Form = frozenset(), frozenset()
 _STAR: Form = frozenset([_ZERO]), frozenset([_ZERO])

@@ -9,7 +9,8 @@ from nimlib.pictures.squares import SIDE, Paper, Square, in_words, touch
 from nimlib.validation import brief, whole
 from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key
 from nimlib.views.canvas import XY, Canvas, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, count, gallery
+from nimlib.views.figure import Figure, Frame, count
+from nimlib.views.galleries import gallery
 
 Free = frozenset[Square]
 Domino = Sequence[Square]

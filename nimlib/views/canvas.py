@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape, unescape
@@ -9,7 +10,9 @@ from math import ceil
 from typing import Any
 
 from nimlib.views.figure import Figure, clickable
-from nimlib.views.figure import narrow as narrow
+
+narrow = ContextVar("narrow", default=False)
+"""`narrow.get()` is true while a widget is being drawn for a phone's page."""
 
 XY = tuple[float, float]
 FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"

@@ -11,7 +11,6 @@ from nimlib.views.analysis import verdict, working
 from nimlib.views.boards.base import Board, Clicks, Go, Scene
 from nimlib.views.figure import (
     Figure,
-    beside,
     buttons,
     complaint,
     marked,
@@ -20,6 +19,7 @@ from nimlib.views.figure import (
     stack,
     with_notes,
 )
+from nimlib.views.galleries import side_by_side
 from nimlib.views.review import review
 
 _REPEATED = panel("plain", paragraph("This position has come up before. You may play on."))
@@ -80,7 +80,7 @@ def coached(
         if live and not analysis:
             drawing = stack(drawing, wrap='<div class="nim-board">{}</div>')
         elif live:
-            drawing = beside(drawing, working(board, match.position))
+            drawing = side_by_side(drawing, working(board, match.position))
             drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
             comment = verdict(board, match.position)
         elif reviewing and len(match.positions) > 1:

@@ -7,12 +7,13 @@ from nimlib.games.nim import Nim
 from nimlib.games.theorems import plays_as
 from nimlib.validation import Heaps, brief
 from nimlib.views.analysis import verdict, working
-from nimlib.views.boards import own_board
 from nimlib.views.boards.base import key
 from nimlib.views.boards.heaps import FULL, Edit, heap_rule, heaps_in_words, stone_row
+from nimlib.views.boards.registry import own_board
 from nimlib.views.boards.shelves import PITCH, ROW, Shelves
 from nimlib.views.canvas import ROOM, THUMB, XY, Canvas, button_height, circle, label
-from nimlib.views.figure import Figure, beside, marked, number, paragraph, stack
+from nimlib.views.figure import Figure, marked, number, paragraph, stack
+from nimlib.views.galleries import side_by_side
 from nimlib.views.tables import MOST_ROWS
 
 _X = 148  # where the stones start
@@ -55,7 +56,7 @@ def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None 
     if shelves.trays:
         whole = stack(paragraph(_rule(game)), stones, paragraph(note), table)
         return stack(whole, wrap='<div class="nim-editor nim-stacked">{}</div>')
-    return stack(beside(stones, table), wrap='<div class="nim-editor">{}</div>')
+    return stack(side_by_side(stones, table), wrap='<div class="nim-editor">{}</div>')
 
 
 def _rule(game: Any) -> str:

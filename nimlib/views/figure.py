@@ -7,7 +7,6 @@ not trusted loses its style sheets.
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
-from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from typing import Any
@@ -15,10 +14,6 @@ from typing import Any
 from nimlib.validation import brief
 from nimlib.views.palette import own_style
 
-# A host sets this while it draws for a phone.
-narrow = ContextVar("narrow", default=False)
-
-_ENDS = {"top": "start", "bottom": "end"}
 TINTS = {"good": "29,150,85", "bad": "225,110,20", "plain": "120,135,160"}
 
 
@@ -34,14 +29,14 @@ class Figure:
         return self.text
 
     def _repr_html_(self) -> str:
-        return f'<div class="nim-still">{frozen(self.html)}</div>'
+        return f'<div class="nim-still">{as_images(self.html)}</div>'
 
 
 Frame = tuple[str, Figure]
 """One step of a process: its caption, and its picture."""
 
 
-def frozen(html: str) -> str:
+def as_images(html: str) -> str:
     """The same HTML with each picture as an image, which even an untrusted notebook shows."""
 
     def image(match: re.Match[str]) -> str:
@@ -167,17 +162,6 @@ def stack(*figures: Figure | None, wrap: str = "{}") -> Figure:
     )
 
 
-def beside(*figures: Figure | None, align: str = "top") -> Figure:
-    """The figures in a row, which wraps where the page is narrow."""
-    if narrow.get():  # no margin, for a picture may need the whole width
-        style = f"display:flex;flex-wrap:wrap;gap:4px 12px;align-items:{_ENDS.get(align, 'center')}"
-        cells = stack(*figures, wrap='<div style="max-width:100%">{}</div>')
-        return stack(cells, wrap=f'<div style="{style}">{{}}</div>')
-    style = f"display:inline-block;vertical-align:{align};max-width:100%;margin:0 18px 4px 0"
-    row = stack(*figures, wrap=f'<div style="{style}">{{}}</div>')
-    return Figure(f"<div>{row.html}</div>", row.text, row.actions)
-
-
 def flush(panels: Iterable[Figure], words: str) -> Figure:
     """One picture made of panels with no gap between them. It wraps where the page is narrow."""
     style = "display:inline-block;vertical-align:top;max-width:100%;line-height:0"
@@ -206,12 +190,3 @@ def panel(tint: str, *figures: Figure | None) -> Figure:
 def complaint(error: Exception) -> Figure:
     words = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
     return panel("bad", paragraph(words, "⚠"))
-
-
-def gallery(figures: Mapping[Any, Figure]) -> Figure:
-    """Pictures side by side, from a dictionary whose keys are their captions."""
-    if not isinstance(figures, Mapping) or not all(isinstance(f, Figure) for f in figures.values()):
-        raise ValueError(f"Expected a dictionary from captions to pictures, not {brief(figures)}.")
-    centred = '<div style="text-align:center">{}</div>'
-    cells = (stack(f, paragraph(str(caption)), wrap=centred) for caption, f in figures.items())
-    return beside(*cells, align="bottom")

@@ -8,7 +8,7 @@ from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
 from nimlib.games.sides import PartizanPosition
 from nimlib.validation import one_of, whole
-from nimlib.views.boards import require_game
+from nimlib.views.boards.registry import require_game
 from nimlib.views.canvas import Canvas
 from nimlib.views.diagram import PLAIN, WINNING, Diagram
 from nimlib.views.figure import Figure, count

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from nimlib.games.match import Match, Slip
 from nimlib.views.boards.base import Board, Scene
 from nimlib.views.canvas import narrow
-from nimlib.views.figure import Figure, gallery, panel, paragraph, stack, text
+from nimlib.views.figure import Figure, panel, paragraph, stack, text
+from nimlib.views.galleries import gallery
 
 _MOST_MOVES = 40
 

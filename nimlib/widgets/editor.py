@@ -9,8 +9,8 @@ from nimlib.games.memory import question
 from nimlib.games.nim import Nim
 from nimlib.parsing import parse_heaps
 from nimlib.validation import Heaps, heap_sizes
-from nimlib.views.boards import require_game
 from nimlib.views.boards.heaps import Edit
+from nimlib.views.boards.registry import require_game
 from nimlib.views.editor import Nudge, editable_heaps, editor_figure
 from nimlib.views.figure import Figure, complaint, stack
 from nimlib.widgets.session import Control, State

@@ -7,7 +7,7 @@ import traitlets
 
 from nimlib.games.impartial import ImpartialGame
 from nimlib.validation import Heaps
-from nimlib.views.boards import Choice
+from nimlib.views.boards.registry import Choice
 from nimlib.views.figure import Frame
 from nimlib.widgets import coin_row, editor, stepper
 from nimlib.widgets.frames import Frames

@@ -12,8 +12,8 @@ from nimlib.games.memory import question
 from nimlib.games.sides import SIDES, PartizanPosition, Turn
 from nimlib.parsing import parse_heaps, parse_number
 from nimlib.validation import brief, one_of
-from nimlib.views.boards import Choice, set_up
 from nimlib.views.boards.base import Board, Pick
+from nimlib.views.boards.registry import Choice, set_up
 from nimlib.views.coach import Hint, coached, hint_for
 from nimlib.views.figure import Figure
 from nimlib.widgets.session import Control, State

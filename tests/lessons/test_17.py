@@ -15,8 +15,8 @@ from nimlib.course.exercises import lesson17
 from nimlib.pictures.chase import ChaseBoard
 from nimlib.pictures.northcott import NorthcottBoard, northcott_gaps
 from nimlib.pictures.retrograde import SEVEN, in_order, retrograde_steps
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Scene
+from nimlib.views.boards.registry import set_up
 from nimlib.widgets.playing import Playing
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "17-games-on-graphs.ipynb"

@@ -23,8 +23,8 @@ from nimlib.course.exercises.lesson19 import (
 )
 from nimlib.pictures.matchings import Sketch
 from nimlib.pictures.symmetry import CramBoard, coin_circle, half_turn_game, two_ways_to_copy
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Go, Pick, Scene
+from nimlib.views.boards.registry import set_up
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "19-pairing-and-matching.ipynb"
 CODE = [cell for cell in nbformat.read(LESSON, as_version=4).cells if cell.cell_type == "code"]

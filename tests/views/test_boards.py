@@ -18,8 +18,8 @@ from nimlib import (
     Wythoff,
     draw,
 )
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Board, Go, Pick, Scene
+from nimlib.views.boards.registry import set_up
 from tools.boards import BOARDS, namespace
 
 MORE = [

@@ -23,8 +23,8 @@ from nimlib import (
     draw,
     game_graph,
 )
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Scene
+from nimlib.views.boards.registry import set_up
 from nimlib.views.canvas import ROOM, narrow
 from nimlib.views.diagram import Diagram
 from nimlib.views.partizan_graph import partizan_graph

@@ -9,8 +9,8 @@ from nimlib.games.pieces import IntervalGame, LaskersNim, PaperGame, Rugs, SafeC
 from nimlib.pictures.intervals import IntervalBoard
 from nimlib.pictures.paper import PaperBoard
 from nimlib.pictures.tartans import RugBoard
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Pick, Scene
+from nimlib.views.boards.registry import set_up
 from nimlib.views.boards.splitting import SplitBoard
 from nimlib.widgets.playing import Playing
 

@@ -8,8 +8,7 @@ from bs4 import BeautifulSoup
 
 from nimlib import Domineering, ImpartialGame, Nim, Octal, Ruler, draw, play, register_board
 from nimlib.course.questions.drilling import Drilling
-from nimlib.views import boards
-from nimlib.views.boards import Board, Go
+from nimlib.views.boards import Board, Go, registry
 from nimlib.views.figure import buttons, key_of
 from nimlib.widgets.editor import Editing
 from nimlib.widgets.playing import Playing
@@ -204,7 +203,7 @@ class Tally(Board):
 
 
 def test_a_learners_board_joins_the_registry(monkeypatch):
-    monkeypatch.setattr(boards, "_BOARDS", dict(boards._BOARDS))
+    monkeypatch.setattr(registry, "_BOARDS", dict(registry._BOARDS))
     names = namespace()
     halving, chomp = names["Halving"], names["Chomp"]
     assert "Click a tally" in repr(play(halving(), 6, board=Tally))
@@ -229,6 +228,6 @@ def test_a_subclass_with_the_same_rules_keeps_its_board(name):
 
 
 def test_a_learners_board_for_a_partizan_game_names_the_sides(monkeypatch):
-    monkeypatch.setattr(boards, "_BOARDS", dict(boards._BOARDS))
+    monkeypatch.setattr(registry, "_BOARDS", dict(registry._BOARDS))
     register_board(Domineering, type("Mine", (Board,), {}))
     assert "Your move, as Left." in repr(play(Domineering("..|..")))

@@ -8,9 +8,10 @@ from nimlib.checking.forms import NUMBERS, Form
 from nimlib.games.heaps import CuttingGame
 from nimlib.validation import Heaps
 from nimlib.views.analysis import verdict, working
-from nimlib.views.boards import set_up
 from nimlib.views.boards.base import Scene
-from nimlib.views.figure import Figure, beside, count, number, quoted, remark, stack
+from nimlib.views.boards.registry import set_up
+from nimlib.views.figure import Figure, count, number, quoted, remark, stack
+from nimlib.views.galleries import side_by_side
 
 MOVE_SETS = [(1,), (2,), (1, 2), (2, 1), (3, 2), (1, 4), (4, 1), (1, 3, 4), (5, 2, 3), (4, 7, 2, 2)]
 
@@ -37,7 +38,7 @@ def picture(game: Any, position: Any = None, board: str | None = None) -> Figure
     """The position, drawn beside its xor table. None if it is too large to draw."""
     try:
         chosen, position = set_up(game, position, board)
-        return beside(chosen.draw(Scene((position,))), working(chosen, position))
+        return side_by_side(chosen.draw(Scene((position,))), working(chosen, position))
     except LimitError:
         return None
 

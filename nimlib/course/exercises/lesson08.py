@@ -14,7 +14,7 @@ from nimlib.course.exercises.cases import heap_move_fault, picture
 from nimlib.games.match import one_winning_move
 from nimlib.games.wythoff import times_phi
 from nimlib.views.analysis import verdict
-from nimlib.views.boards import own_board
+from nimlib.views.boards.registry import own_board
 from nimlib.views.figure import Figure, number, stack
 
 WYTHOFF = Wythoff()

@@ -19,7 +19,7 @@ from nimlib.games.coins import turn_over
 from nimlib.games.pieces import IntervalGame, Pairs, Rugs, SafeCuts, cuts, pairs, sheets
 from nimlib.pictures.intervals import IntervalBoard
 from nimlib.validation import Heaps
-from nimlib.views.boards import draw
+from nimlib.views.boards.registry import draw
 from nimlib.views.figure import Figure, listing, number, quoted, remark
 
 _HEAPS = (8, 12, 15)

@@ -16,7 +16,7 @@ from nimlib.pictures.birthdays import walk, worth
 from nimlib.pictures.hackenbush import branch_values
 from nimlib.pictures.retrograde import why_labelled
 from nimlib.views.analysis import working
-from nimlib.views.boards import draw, set_up
+from nimlib.views.boards.registry import draw, set_up
 from nimlib.views.figure import listing, paragraph, stack
 from nimlib.views.strips import value_strip
 

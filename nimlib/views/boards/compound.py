@@ -13,7 +13,8 @@ from nimlib.games.sums import by_values
 from nimlib.validation import brief
 from nimlib.views.boards.base import PASS, Board, Clicks, Go, GoLater, Pick, Scene
 from nimlib.views.canvas import narrow
-from nimlib.views.figure import Figure, beside, number, paragraph, stack
+from nimlib.views.figure import Figure, number, paragraph, stack
+from nimlib.views.galleries import side_by_side
 from nimlib.views.tables import XorTable
 
 _CARD = '<div style="padding:2px 10px 6px;border:1px solid #8a94a6;border-radius:8px">{}</div>'
@@ -58,7 +59,7 @@ class SumBoard(Board):
             cards.append(stack(card, wrap=_BAND if narrow.get() else _CARD))
         still = values and not (scene.clickable or scene.waiting)
         total = paragraph(self.equation(scene.position), "Together:") if still else None
-        return stack(stack(*cards) if narrow.get() else beside(*cards), total)
+        return stack(stack(*cards) if narrow.get() else side_by_side(*cards), total)
 
     def equation(self, position: Any) -> str:
         """Such as "3 ⊕ 1 = 2"."""
