@@ -15,8 +15,7 @@ from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from nimlib import webassembly
-from nimlib.watchdog import Guard, stop_thread, trace
-from nimlib.watchdog import Stopped as Stopped
+from nimlib.watchdog import Guard, Stopped, stop_thread, trace
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -292,7 +291,7 @@ def guard() -> None:
         budget.guard()
 
 
-def watch(items: Iterable[T]) -> Iterator[T]:
+def with_checkpoints(items: Iterable[T]) -> Iterator[T]:
     """The same items, with a checkpoint before each."""
     for item in items:
         checkpoint()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from nimlib.games.nim import wins_both_ways, wins_with_head_start
+from nimlib.games.nim import wins_normal_and_misere, wins_with_head_start
 from nimlib.games.subtraction import Subtraction
 from nimlib.parsing import KEYBOARD, MAX_DIGITS
 from nimlib.validation import brief, one_of
@@ -96,7 +96,7 @@ def _misere(numbers: _Numbers) -> list[str]:
     for case in range(1, numbers.one("T, the number of cases") + 1):
         count = numbers.one(f"K, the number of heaps in case {case}")
         heaps = numbers.several(count, f"the heaps of case {case}")
-        normal, misere = wins_both_ways(heaps)
+        normal, misere = wins_normal_and_misere(heaps)
         lines.append(f"NORMAL: {'WIN' if normal else 'LOSE'} MISERE: {'WIN' if misere else 'LOSE'}")
     numbers.finish()
     return lines

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from nimlib.budget import limited, watch
+from nimlib.budget import limited, with_checkpoints
 
 Heaps = tuple[int, ...]
 
@@ -67,7 +67,7 @@ def collection(values: Any, what: str) -> tuple[Any, ...]:
 
 @limited("Reading the values")  # a generator may never end
 def _read(values: Any) -> tuple[Any, ...]:
-    return tuple(watch(values))
+    return tuple(with_checkpoints(values))
 
 
 def _iterable(values: Any) -> bool:
@@ -114,14 +114,14 @@ class FrozenList(tuple[Any, ...]):
         return FrozenList(item) if isinstance(index, slice) else item
 
 
-def frozen(position: Any) -> Any:
+def hashable(position: Any) -> Any:
     """A position that can be remembered: its lists become tuples, and its sets frozensets."""
     try:
         hash(position)
     except TypeError:
         for kind, fixed in (list, FrozenList), (tuple, tuple), (set, frozenset):
             if isinstance(position, kind):
-                return fixed(map(frozen, position))
+                return fixed(map(hashable, position))
         raise ValueError(
             f"The position {brief(position)} cannot be remembered, as it is not hashable. "
             "Build positions from numbers, strings, tuples, lists and sets."

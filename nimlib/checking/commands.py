@@ -13,13 +13,14 @@ from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO, Any
 
-from nimlib.budget import Stopped, limits
+from nimlib.budget import limits
 from nimlib.checking import feedback
 from nimlib.checking.running import Outcome
 from nimlib.checking.search import Failure
 from nimlib.judges import decode
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, quoted
+from nimlib.watchdog import Stopped
 
 _MOST_OUTPUT = 20_000_000  # bytes
 _SOURCES = {".c", ".cc", ".cpp", ".cxx", ".rs", ".go", ".java", ".hs", ".pas"}

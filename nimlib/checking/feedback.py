@@ -5,12 +5,12 @@ from collections.abc import Callable
 from textwrap import indent
 from typing import Any
 
-from nimlib.budget import Stopped
 from nimlib.checking.exercise import Case, named
 from nimlib.checking.quiet import AskedForInput
 from nimlib.checking.search import TOO_COSTLY, Failure
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, listing_block, quoted, remark, stack
+from nimlib.watchdog import Stopped
 
 _LINES, _WIDTH = 12, 160
 

@@ -9,7 +9,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from nimlib.budget import LimitError, Stopped
+from nimlib.budget import LimitError
 from nimlib.checking import feedback, shrinking
 from nimlib.checking.advice import advice_for
 from nimlib.checking.exercise import Case as Case
@@ -29,6 +29,7 @@ from nimlib.checking.search import TOO_COSTLY, Failure, Search
 from nimlib.checking.source import standalone
 from nimlib.validation import is_shortened
 from nimlib.views.figure import Figure, listing_block, quoted, remark
+from nimlib.watchdog import Stopped
 
 Symptom = Callable[..., bool]
 """Given an answer and then the arguments: would this misconception give that answer?"""

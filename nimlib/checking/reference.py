@@ -10,12 +10,13 @@ from itertools import chain
 from numbers import Real
 from typing import Any
 
-from nimlib.budget import Stopped, limits, refusal
+from nimlib.budget import limits, refusal
 from nimlib.checking import feedback
 from nimlib.checking.exercise import Case
 from nimlib.checking.forms import ANYTHING, Form
 from nimlib.checking.running import call, never_returns
 from nimlib.validation import brief
+from nimlib.watchdog import Stopped
 
 Function = Callable[..., Any]
 

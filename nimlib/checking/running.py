@@ -9,10 +9,11 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, NamedTuple
 
-from nimlib.budget import Budget, Stopped
+from nimlib.budget import Budget
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
 from nimlib.checking.recording import record_call
+from nimlib.watchdog import Stopped
 
 _SAMPLE_SECONDS = 0.03  # for `_sample`, on a machine that needs no extra time
 _SLOWEST = 5.0

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
-from nimlib.budget import Stopped
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import shell
 from nimlib.checking.running import Outcome
+from nimlib.watchdog import Stopped
 
 TOO_COSTLY = Stopped | MemoryError | RecursionError
 SHRINKING_SECONDS = 5.0

@@ -7,9 +7,9 @@ from functools import reduce
 from itertools import product
 from typing import Any
 
-from nimlib.budget import limited, watch
+from nimlib.budget import limited, with_checkpoints
 from nimlib.games.nimbers import nim_product
-from nimlib.games.sums import SumOfParts
+from nimlib.games.sprague_grundy import SumOfParts
 from nimlib.games.theorems import proved_for
 from nimlib.validation import brief, collection, wholes
 
@@ -67,7 +67,7 @@ class CoinGame(SumOfParts):
 
     def _turns_worth(self, head: Any, total: int) -> Iterable[Iterable[Any]]:
         """The turns ending at `head` whose coins' values have the xor `total`."""
-        for coins in watch(self.turns(head)):
+        for coins in with_checkpoints(self.turns(head)):
             if reduce(int.__xor__, map(self.head_value, coins)) == total:
                 yield coins
 
@@ -122,7 +122,7 @@ class MockTurtles(CoinGame):
             if wanted // 2 + 1 < head:
                 yield wanted // 2 + 1, head
         else:
-            for middle in watch(range(1, head)):
+            for middle in with_checkpoints(range(1, head)):
                 if (first := (wanted ^ self.head_value(middle)) // 2 + 1) < middle:
                     yield first, middle, head
 
@@ -148,7 +148,7 @@ class Ruler(CoinGame):
             before ^= wanted
             wanted >>= 1
         if before < head:
-            yield watch(range(before + 1, head + 1))
+            yield with_checkpoints(range(before + 1, head + 1))
 
 
 @proved_for("options", "turns", "most_coins")
@@ -189,4 +189,4 @@ class TurningCorners(CoinGame):
 
 @limited("Listing the corners")
 def corners(nearest: Point, farthest: Point) -> list[Point]:
-    return list(watch(product(*zip(nearest, farthest))))
+    return list(with_checkpoints(product(*zip(nearest, farthest))))

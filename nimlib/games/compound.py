@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import Any, Self
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.games.heaps import HeapGame
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
@@ -13,7 +13,7 @@ from nimlib.games.nimbers import nim_sum
 from nimlib.games.partizan import ZERO, Game
 from nimlib.games.sides import PartizanPosition
 from nimlib.games.splitting import SplittingGame
-from nimlib.games.sums import SumOfParts, by_values
+from nimlib.games.sprague_grundy import SumOfParts, sprague_grundy_applies
 from nimlib.games.theorems import as_proved, proved_for
 from nimlib.validation import brief
 
@@ -86,13 +86,15 @@ class Sum(SumOfParts):
     def part_values(self, position: Parts) -> list[int]:
         # A theorem may know that a part is lost, and so worth 0, where values need a search.
         return [
-            game.grundy(part) if by_values(game) or game.misere or game.first_wins(part) else 0
+            game.grundy(part)
+            if sprague_grundy_applies(game) or game.misere or game.first_wins(part)
+            else 0
             for game, part in zip(self.games, position)
         ]
 
     @question("The search")
     def first_wins(self, position: Any) -> bool:
-        if by_values(self) and len(won := self._won(self.normalize(position))) < 2:
+        if sprague_grundy_applies(self) and len(won := self._won(self.normalize(position))) < 2:
             return bool(won)
         return super().first_wins(position)
 
@@ -122,10 +124,10 @@ class Sum(SumOfParts):
         options: Iterable[Any]
         if value == change:
             options = game.winning_moves(part)
-        elif isinstance(game, SumOfParts) and by_values(game):
+        elif isinstance(game, SumOfParts) and sprague_grundy_applies(game):
             options = game._moves_to_zero(part, change)
         else:
-            tried = watch(game.checked_options(part))
+            tried = with_checkpoints(game.checked_options(part))
             options = (option for option in tried if game.grundy(option) == value ^ change)
         return (with_part(parts, index, _normalized(game, option)) for option in options)
 

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nimlib.budget import LimitError, checkpoint, limits, refusal, watch
+from nimlib.budget import LimitError, checkpoint, limits, refusal, with_checkpoints
 from nimlib.games.memory import question, with_results
 from nimlib.games.search import CycleError
 from nimlib.games.theorems import as_proved
@@ -20,7 +20,7 @@ Lengths = dict[Any, int | None]
 def work_backwards(arcs: Arcs, misere: bool, known: Lengths) -> Lengths:
     """The length of each key of `arcs`. Every option is such a key, or is in `known`."""
     sources = defaultdict(list)
-    for position, options in watch(arcs.items()):
+    for position, options in with_checkpoints(arcs.items()):
         for option in options:
             sources[option].append(position)
     waiting = {position: len(options) for position, options in arcs.items()}
@@ -59,7 +59,7 @@ def _reachable(game: Any, start: Any, known: Lengths) -> Arcs:
     arcs: dict[Any, list[Any]] = {start: []}
     positions = [start]
     for position in positions:  # the list grows as it is read
-        for option in watch(game.checked_options(position)):
+        for option in with_checkpoints(game.checked_options(position)):
             arcs[position].append(option)
             if option not in arcs and option not in known:
                 if len(arcs) >= limits.positions:
@@ -101,10 +101,10 @@ def ranked_options(game: Any, position: Any) -> dict[Any, str]:
     def rank(option: Any) -> tuple[int, float]:
         if (length := lengths[option]) is not None:
             return (0, length) if outcome(option) == "P" else (2, -length)
-        replies = list(map(outcome, watch(game.checked_options(option))))
+        replies = list(map(outcome, with_checkpoints(game.checked_options(option))))
         return 1, -replies.count("N") / len(replies)
 
-    options = dict.fromkeys(watch(game.checked_options(position)))
+    options = dict.fromkeys(with_checkpoints(game.checked_options(position)))
     return {option: outcome(option) for option in sorted(options, key=rank)}
 
 
@@ -115,7 +115,7 @@ def drawn_cycle(game: Any, position: Any) -> list[Any]:
     line: dict[Any, int] = {}
     while position not in line:
         line[position] = len(line)
-        draws = [p for p in watch(game.checked_options(position)) if lengths[p] is None]
+        draws = [p for p in with_checkpoints(game.checked_options(position)) if lengths[p] is None]
         position = max(draws, key=lambda p: line.get(p, -1))  # close it as soon as possible
     return [*list(line)[line[position] :], position]
 

@@ -9,7 +9,7 @@ from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
 from nimlib.games.snapshot import sealed
 from nimlib.games.theorems import as_proved, proved_for
-from nimlib.validation import brief, collection, frozen
+from nimlib.validation import brief, collection, hashable
 
 
 @proved_for("options")
@@ -39,7 +39,7 @@ class GraphGame(ImpartialGame):
         return MappingProxyType(self._arcs)
 
     def normalize(self, position: Any) -> Any:
-        vertex = frozen(position)
+        vertex = hashable(position)
         if vertex not in self._arcs and as_proved(self):
             raise ValueError(
                 f"{brief(position)} is not a vertex of this graph, whose vertices are "
@@ -91,4 +91,4 @@ def _successors(vertex: Any, heads: Any) -> tuple[Any, ...]:
         heads = sorted(heads, key=repr)
     elif not isinstance(heads, list | tuple):
         heads = collection(heads, f"a successor of {brief(vertex)}")
-    return tuple(dict.fromkeys(map(frozen, heads)))
+    return tuple(dict.fromkeys(map(hashable, heads)))

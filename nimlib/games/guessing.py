@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from nimlib.validation import collection, frozen
+from nimlib.validation import collection, hashable
 
 
 class Guess(NamedTuple):
@@ -34,7 +34,7 @@ def guess_period(values: Iterable[Any]) -> Guess:
     A guess, not a proof: period 3 from index 1, seen 3 times in 11 values.
     """
     items = list(values) if isinstance(values, str) else collection(values, "a value")
-    backwards, length = [frozen(item) for item in reversed(items)], len(items)
+    backwards, length = [hashable(item) for item in reversed(items)], len(items)
     matches = _matches(backwards)
     periods = [p for p in range(1, length) if matches[p] >= max(p, length / 3 - p, 2)]
     if not periods:

@@ -18,7 +18,7 @@ from nimlib.validation import brief, collection, one_of, whole
 Edge = tuple[Any, Any, str]
 Edges = tuple[Edge, ...]
 GROUND = 0
-CUTS = {"Left": ("blue", "green"), "Right": ("red", "green")}
+MAY_CUT = {"Left": ("blue", "green"), "Right": ("red", "green")}
 
 _VALUES: dict[Edges, Game] = {}
 ON_REFUSAL.append(_VALUES.clear)
@@ -52,7 +52,9 @@ class Hackenbush(PartizanPosition):
         return self._with(edges=_cut(self.edges, index))
 
     def _moves(self, side: str) -> Iterator[Self]:
-        return (self.cut(index) for index, edge in enumerate(self.edges) if edge[2] in CUTS[side])
+        return (
+            self.cut(index) for index, edge in enumerate(self.edges) if edge[2] in MAY_CUT[side]
+        )
 
     def _proved_value(self) -> Game:
         return solve(self.edges, _value, _VALUES)
@@ -115,8 +117,8 @@ def _value(edges: Edges) -> Steps[Game]:
     if len(plants) > 1:
         return sum((yield from values_of(plants)), ZERO)
     values = yield from values_of(_cut(edges, index) for index in range(len(edges)))
-    left = [value for value, edge in zip(values, edges) if edge[2] in CUTS["Left"]]
-    right = [value for value, edge in zip(values, edges) if edge[2] in CUTS["Right"]]
+    left = [value for value, edge in zip(values, edges) if edge[2] in MAY_CUT["Left"]]
+    right = [value for value, edge in zip(values, edges) if edge[2] in MAY_CUT["Right"]]
     return canonical(left, right)
 
 

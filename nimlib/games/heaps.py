@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from nimlib.budget import limits, refusal, watch
+from nimlib.budget import limits, refusal, with_checkpoints
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
-from nimlib.games.sums import SumOfParts, by_values
+from nimlib.games.sprague_grundy import SumOfParts, sprague_grundy_applies
 from nimlib.games.theorems import as_proved, proved_for
 from nimlib.validation import Heaps, heap_sizes, whole
 
@@ -54,7 +54,7 @@ class CuttingGame(HeapGame):
     def winning_cuts(self, position: Any) -> list[Cut]:
         """The winning moves as (index of the heap, size to leave), with no position built."""
         heaps = self.normalize(position)
-        if not by_values(self):
+        if not sprague_grundy_applies(self):
             moves = super().winning_moves(heaps)
             if not all(_changes_one_heap(heaps, after) for after in moves):
                 raise ValueError("A winning move here is not a cut of one heap: use winning_moves.")
@@ -63,7 +63,7 @@ class CuttingGame(HeapGame):
 
     def _cuts_to_zero(self, heaps: Heaps, total: int) -> list[Cut]:
         values, cuts = self.part_values(heaps), []
-        for index, size in watch(enumerate(heaps)):
+        for index, size in with_checkpoints(enumerate(heaps)):
             lefts, wanted = tuple(self.cuts(size)), values[index] ^ total
             cuts += [(index, n) for n, g in zip(lefts, self.part_values(lefts)) if g == wanted]
         return cuts
@@ -82,7 +82,9 @@ class SeveralHeaps(CuttingGame):
 
     def cuts(self, size: int) -> list[int]:
         what = f"Each option of the heap {size}"
-        return list(dict.fromkeys(whole(n, what) for n in watch(self.game.checked_options(size))))
+        return list(
+            dict.fromkeys(whole(n, what) for n in with_checkpoints(self.game.checked_options(size)))
+        )
 
     def part_values(self, position: Heaps) -> list[int]:
         return [self.game.grundy(size) for size in position]

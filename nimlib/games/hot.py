@@ -10,7 +10,7 @@ from nimlib.games.sides import PartizanPosition
 from nimlib.games.theorems import proved_for
 from nimlib.validation import brief
 
-PUSHES = {"Left": "BG", "Right": "RG"}
+MAY_PUSH = {"Left": "BG", "Right": "RG"}
 
 
 class Toppling(PartizanGame):
@@ -22,7 +22,7 @@ class Toppling(PartizanGame):
 
     def moves(self, position: Any, side: str) -> list[str]:
         row = dominoes(position)
-        own = (i for i, domino in enumerate(row) if domino in PUSHES[side])
+        own = (i for i, domino in enumerate(row) if domino in MAY_PUSH[side])
         return [rest for i in own for rest in (row[:i], row[i + 1 :])]
 
 

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import count
 from typing import Any, Self
 
-from nimlib.budget import LimitError, limits, refusal, watch
+from nimlib.budget import LimitError, limits, refusal, with_checkpoints
 from nimlib.games.draws import Lengths, explored, outcome_of
 from nimlib.games.memory import question, with_results
 from nimlib.games.nimbers import mex
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.theorems import as_proved
-from nimlib.validation import Heaps, brief, frozen, whole
+from nimlib.validation import Heaps, brief, hashable, whole
 
 _THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
 _AS_A_LIST = re.compile(
@@ -73,7 +73,9 @@ class ImpartialGame(ABC):
     def winning_moves(self, position: Any) -> list[Any]:
         """The options from which the opponent loses."""
         position = self.normalize(position)
-        options = watch(self.checked_options(position)) if self.first_wins(position) else ()
+        options = (
+            with_checkpoints(self.checked_options(position)) if self.first_wins(position) else ()
+        )
         return [option for option in dict.fromkeys(options) if not self.first_wins(option)]
 
     @question("The search")
@@ -97,11 +99,13 @@ class ImpartialGame(ABC):
 
     def normalize(self, position: Any) -> Any:
         """The position in this game's own form, or a ValueError."""
-        return frozen(position)
+        return hashable(position)
 
     @question("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
-        return self.normalize(after) in watch(self.checked_options(self.normalize(before)))
+        return self.normalize(after) in with_checkpoints(
+            self.checked_options(self.normalize(before))
+        )
 
     @question("Listing the moves")
     def is_over(self, position: Any) -> bool:
@@ -133,7 +137,7 @@ class ImpartialGame(ABC):
 
     def _values_to(self, n: int) -> list[int]:
         bare = takes_one_number(self, ((size,) for size in range(n + 1)))
-        return [self.grundy(size if bare else (size,)) for size in watch(range(n + 1))]
+        return [self.grundy(size if bare else (size,)) for size in with_checkpoints(range(n + 1))]
 
     def _require_normal_play(self) -> None:
         if self.misere:
@@ -177,7 +181,7 @@ def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
             f"options({brief(position)}) returned {brief(options)}. It must return or yield "
             "the positions that one move can reach: an empty list if there are none."
         )
-    return map(frozen, options)
+    return map(hashable, options)
 
 
 def _explain_lists(error: Exception) -> None:
@@ -208,7 +212,7 @@ def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps
     if len(errors) == 2:
         failures = "; and ".join(errors.values())
         raise ValueError(f"{game} was tried on one heap, and failed {failures}.")
-    return sample in errors if errors else all(map(game.is_over, watch(tuples)))
+    return sample in errors if errors else all(map(game.is_over, with_checkpoints(tuples)))
 
 
 def _true_or_false(misere: Any) -> bool:

@@ -6,7 +6,7 @@ from itertools import filterfalse, islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.games.compound import Sum
 from nimlib.games.draws import has_cycled, outcome_of, ranked_options
 from nimlib.games.heaps import CuttingGame, apply_cut
@@ -14,7 +14,7 @@ from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
 from nimlib.games.search import CycleError
 from nimlib.games.sides import Turn
-from nimlib.games.sums import by_values
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.theorems import as_proved
 from nimlib.validation import brief
 
@@ -65,7 +65,7 @@ class Match(NamedTuple):
         """The match as it was so many moves ago, or at its start."""
         return self._replace(positions=self.positions[: max(1, len(self.positions) - moves)])
 
-    def thrown(self, slip: Slip) -> str:
+    def thrown_away(self, slip: Slip) -> str:
         """What the slip threw away: a "win" or a "draw"."""
         return "draw" if outcome_of(self.game, slip.better) == "D" else "win"
 
@@ -90,13 +90,13 @@ def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
 @question("Choosing a move")
 def one_winning_move(game: ImpartialGame, position: Any) -> Any:
     """One of the winning moves, or None. Of many heaps, only that position is built."""
-    if isinstance(game, Sum) and by_values(game):
+    if isinstance(game, Sum) and sprague_grundy_applies(game):
         return game.one_winning_move(position)
     if isinstance(game, CuttingGame) and as_proved(game):
         cuts = game.winning_cuts(position)
         return apply_cut(position, cuts[0]) if cuts else None
     if isinstance(position, Turn):  # each option's value is work, so stop at the first that wins
-        return next(filterfalse(game.first_wins, watch(game.options(position))), None)
+        return next(filterfalse(game.first_wins, with_checkpoints(game.options(position))), None)
     return next(iter(game.winning_moves(position)), None)
 
 

@@ -28,7 +28,7 @@ class Nim(CuttingGame):
     def first_wins(self, position: Any) -> bool:
         if not as_proved(self):
             return super().first_wins(position)
-        normal, misere = wins_both_ways(self.normalize(position))
+        normal, misere = wins_normal_and_misere(self.normalize(position))
         return misere if self.misere else normal
 
     def winning_moves(self, position: Any) -> list[Heaps]:
@@ -67,7 +67,7 @@ class Nim(CuttingGame):
         return list(range(n + 1)) if as_proved(self) else super()._values_to(n)
 
 
-def wins_both_ways(heaps: Sequence[int]) -> tuple[bool, bool]:
+def wins_normal_and_misere(heaps: Sequence[int]) -> tuple[bool, bool]:
     """Does the first player win these checked heaps under normal play, and under misère play?"""
     normal = reduce(xor, heaps, 0) != 0
     return normal, normal if max(heaps, default=0) > 1 else not normal

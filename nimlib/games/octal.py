@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.games import speed
 from nimlib.games.periodic import Period, TabulatedGame
 from nimlib.games.theorems import as_proved, proved_for
@@ -56,7 +56,7 @@ class BreakingGame(TabulatedGame):
 
     def _moves_to_zero(self, position: Heaps, total: int) -> Iterator[Heaps]:
         for size, value in dict(zip(position, self.part_values(position))).items():
-            for pieces in watch(self.leaves(size)):
+            for pieces in with_checkpoints(self.leaves(size)):
                 first, second, *_ = *self.part_values(pieces), 0, 0
                 if first ^ second == value ^ total:
                     yield replace_heap(position, size, pieces)

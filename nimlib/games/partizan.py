@@ -12,7 +12,7 @@ from math import floor
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from nimlib.budget import ON_REFUSAL, checkpoint, limited, limits, refusal, watch
+from nimlib.budget import ON_REFUSAL, checkpoint, limited, limits, refusal, with_checkpoints
 from nimlib.games import notation, thermography
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.snapshot import sealed
@@ -172,7 +172,7 @@ class Game:
             number, ups, star = self.parts
             return from_parts(number * copies, ups * copies, star * (copies % 2))
         total = ZERO
-        for digit in watch(f"{abs(copies):b}"):
+        for digit in with_checkpoints(f"{abs(copies):b}"):
             total += total
             if digit == "1":
                 total += self
@@ -248,7 +248,7 @@ def _unfold(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
     if star:
         if star > limits.positions:
             raise refusal(f"*{brief(star)} has too many options to list", "positions")
-        both = [from_parts(x, 0, m) for m in watch(range(star))]
+        both = [from_parts(x, 0, m) for m in with_checkpoints(range(star))]
         return both, both
     step = Fraction(1, x.denominator)
     left = [from_parts(x - step)] if x > 0 or step < 1 else []

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from inspect import isfunction, signature
 from typing import Any, NoReturn, Self
 
-from nimlib.budget import LimitError, refusal, watch
+from nimlib.budget import LimitError, refusal, with_checkpoints
 from nimlib.games.memory import ask, with_results
 from nimlib.games.partizan import Game, canonical
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.sides import PartizanPosition
-from nimlib.validation import brief, frozen
+from nimlib.validation import brief, hashable
 
 _METHOD = "def moves(self, position, side):"
 _NOTHING: Any = object()
@@ -52,7 +52,7 @@ class PartizanGame(PartizanPosition):
                 f"{name}(...) makes a position from one piece of data, as in {name}(5) or "
                 f"{name}('BRB'). Put several pieces in a tuple: {name}((3, 4))."
             )
-        vars(self)["state"] = frozen(state)
+        vars(self)["state"] = hashable(state)
 
     def moves(self, position: Any, side: str) -> Iterable[Any]:
         """The data of each position that "Left" or "Right" can reach from this one."""
@@ -92,7 +92,9 @@ class PartizanGame(PartizanPosition):
         try:
             found = self.moves(self.state, side)
             if isinstance(found, Iterable) and not _is_one_position(found, self.state):
-                return list(dict.fromkeys(self._data(option, side) for option in watch(found)))
+                return list(
+                    dict.fromkeys(self._data(option, side) for option in with_checkpoints(found))
+                )
         except Exception as error:
             if not isinstance(error, ValueError):
                 error.add_note(f"This happened in {self._call(side)}.")
@@ -116,7 +118,7 @@ class PartizanGame(PartizanPosition):
                 f"{self._call(side)} gave {brief(option)} as an option. Each must be the data of "
                 f"a position of {type(self).__name__}, like {brief(self.state)}."
             )
-        return frozen(option)
+        return hashable(option)
 
     def _call(self, side: str) -> str:
         return f"moves({brief(self.state)}, {side!r})"

@@ -21,7 +21,7 @@ def margins(coins: Sequence[int]) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class Taking:
+class CoinRowGame:
     """A game so far. The players are 0 and 1, and a move is the index of a coin."""
 
     coins: tuple[int, ...]
@@ -29,12 +29,12 @@ class Taking:
     taken: tuple[int, ...] = ()
 
     @property
-    def left(self) -> list[int]:
+    def remaining(self) -> list[int]:
         return [i for i in range(len(self.coins)) if i not in self.taken]
 
     @property
     def moves(self) -> list[int]:
-        return sorted({*self.left[:1], *self.left[-1:]})
+        return sorted({*self.remaining[:1], *self.remaining[-1:]})
 
     @property
     def turn(self) -> int:
@@ -49,11 +49,11 @@ class Taking:
     def then(self, move: int) -> Self:
         return replace(self, taken=(*self.taken, move))
 
-    def after(self, moves: int) -> Self:
+    def rewound_to(self, moves: int) -> Self:
         return replace(self, taken=self.taken[:moves])
 
     def margin(self) -> int:
-        return margins([self.coins[i] for i in self.left])[-1][0]
+        return margins([self.coins[i] for i in self.remaining])[-1][0]
 
     def lead(self, player: int) -> int:
         """How far ahead this player will finish, if both now play their best."""

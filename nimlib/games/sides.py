@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple, Self
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
 from nimlib.games.partizan import Game, canonical
@@ -35,7 +35,7 @@ class PartizanPosition(ABC):
     @question("Listing the moves")
     def options(self, side: str) -> list[Self]:
         """The positions that "Left" or "Right" can reach in one move."""
-        return list(watch(self._moves(one_of(side, SIDES, "The side"))))
+        return list(with_checkpoints(self._moves(one_of(side, SIDES, "The side"))))
 
     @question("Working out this value", recurses=True)
     def value(self) -> Game:

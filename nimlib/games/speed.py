@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from operator import xor
 from typing import Any
 
-from nimlib.budget import checkpoint, limited, watch
+from nimlib.budget import checkpoint, limited, with_checkpoints
 from nimlib.webassembly import IN_BROWSER
 
 # Subtraction games. A set of heap sizes is the bits of one integer, so a shift moves them all.
@@ -65,7 +65,7 @@ def _losing(heaps: int, width: int, moves: tuple[int, ...], mask: int) -> int:
         else:
             sizes, shifts = low, iter(moves[:count])
         winning = 0
-        for shift in watch(shifts) if count > 1000 else shifts:
+        for shift in with_checkpoints(shifts) if count > 1000 else shifts:
             winning |= sizes << shift
         return low | window((free & ~winning) >> half, half) << half
 
@@ -118,7 +118,7 @@ def breaking_values(
     table[: len(known)] = known
     mirror = table[::-1].copy()
     rules = [(take, digit) for take, digit in enumerate(digits) if digit]
-    for n in watch(range(len(known), size)):
+    for n in with_checkpoints(range(len(known), size)):
         reached = [table[:0]]
         for take, digit in rules:
             rest = n - take
@@ -165,7 +165,7 @@ def _plain_breaking_values(
                 return True
         return False
 
-    for n in watch(range(len(known), size)):
+    for n in with_checkpoints(range(len(known), size)):
         reached, rests = set(), []
         for take, digit in rules:
             rest = n - take

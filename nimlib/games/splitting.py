@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nimlib.budget import checkpoint, watch
+from nimlib.budget import checkpoint, with_checkpoints
 from nimlib.games.impartial import searched
 from nimlib.games.memory import question
 from nimlib.games.search import Steps
-from nimlib.games.sums import SumOfParts, by_values
+from nimlib.games.sprague_grundy import SumOfParts, sprague_grundy_applies
 from nimlib.games.theorems import proved_for
-from nimlib.validation import brief, collection, frozen
+from nimlib.validation import brief, collection, hashable
 
 Parts = tuple[Any, ...]
 
@@ -36,7 +36,7 @@ class SplittingGame(SumOfParts):
                 f"A position is a list or tuple of parts. For the one part {brief(position)}, "
                 f"write [{brief(position)}]."
             )
-        return tuple(map(frozen, collection(position, "a part")))
+        return tuple(map(hashable, collection(position, "a part")))
 
     def options(self, position: Any) -> Iterator[Parts]:
         parts = self.normalize(position)
@@ -82,7 +82,7 @@ class SplittingGame(SumOfParts):
                 try:
                     hash(pieces)
                 except TypeError:
-                    pieces = tuple(map(frozen, pieces))
+                    pieces = tuple(map(hashable, pieces))
                 yield pieces
         except (TypeError, AttributeError) as error:
             error.add_note(
@@ -97,7 +97,7 @@ class SplittingGame(SumOfParts):
             moves = list(self._checked_splits(position[index]))
             pieces = list(dict.fromkeys(piece for move in moves for piece in move))
             values = dict(zip(pieces, self.part_values(pieces)))
-            for move in watch(moves):
+            for move in with_checkpoints(moves):
                 left = value ^ total
                 for piece in move:
                     left ^= values[piece]
@@ -105,9 +105,9 @@ class SplittingGame(SumOfParts):
                     yield position[:index] + move + position[index + 1 :]
 
     def _values_to(self, n: int) -> list[int]:
-        if by_values(self):
+        if sprague_grundy_applies(self):
             return self.part_values(range(n + 1))
-        return [self.grundy((size,)) for size in watch(range(n + 1))]
+        return [self.grundy((size,)) for size in with_checkpoints(range(n + 1))]
 
 
 def _pieces(part: Any, pieces: Any) -> Parts:

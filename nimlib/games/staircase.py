@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nimlib.games.sums import SumOfParts
+from nimlib.games.sprague_grundy import SumOfParts
 from nimlib.games.theorems import proved_for
 from nimlib.validation import Heaps, wholes
 

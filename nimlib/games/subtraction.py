@@ -7,7 +7,7 @@ from nimlib.budget import limits
 from nimlib.games import speed
 from nimlib.games.heaps import CuttingGame
 from nimlib.games.periodic import Period, TabulatedGame
-from nimlib.games.sums import by_values
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.theorems import proved_for
 from nimlib.validation import brief, move_set
 
@@ -36,7 +36,7 @@ class Subtraction(TabulatedGame, CuttingGame):
     def first_wins(self, position: Any) -> bool:
         heaps = self.normalize(position)
         alone = len(heaps) == 1 and len(self._table.values) <= heaps[0] <= limits.table
-        if alone and by_values(self):
+        if alone and sprague_grundy_applies(self):
             return speed.subtraction_wins(self.moves, heaps[0])
         return super().first_wins(heaps)
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 
 
 class Wall(NamedTuple):
@@ -33,7 +33,7 @@ class Wall(NamedTuple):
         """With the tax added to each score, or with a `slope` of -1 taken from it."""
         return Wall(tuple((t, x + slope * t) for t, x in self.corners), self.slope + slope)
 
-    def frozen(self, tax: Fraction) -> "Wall":
+    def upright_from(self, tax: Fraction) -> "Wall":
         """The same up to this tax, and upright from there on."""
         return Wall((*(c for c in self.corners if c[0] < tax), (tax, self.at(tax))))
 
@@ -61,7 +61,7 @@ def from_options(left: Iterable[Thermograph], right: Iterable[Thermograph]) -> T
     high = _outermost(max, (option.right for option in left)).tilted(-1)
     low = _outermost(min, (option.left for option in right)).tilted(1)
     temperature = next(t for t in _taxes(high, low) if high.at(t) <= low.at(t))
-    return Thermograph(high.frozen(temperature), low.frozen(temperature), temperature)
+    return Thermograph(high.upright_from(temperature), low.upright_from(temperature), temperature)
 
 
 def _outermost(best: Callable[[Fraction, Fraction], Fraction], walls: Iterable[Wall]) -> Wall:
@@ -70,7 +70,7 @@ def _outermost(best: Callable[[Fraction, Fraction], Fraction], walls: Iterable[W
     def better(a: Wall, b: Wall) -> Wall:
         return Wall(_bends([(t, best(a.at(t), b.at(t))) for t in _taxes(a, b)]))
 
-    return reduce(better, watch(walls))
+    return reduce(better, with_checkpoints(walls))
 
 
 def _taxes(a: Wall, b: Wall) -> list[Fraction]:

@@ -127,7 +127,7 @@ class _Plot:
         self, wall: Wall, colour: str, top: Fraction | None = None, dashed: bool = False
     ) -> None:
         top = self.top if top is None else top
-        points = [self.at(score, tax) for tax, score in wall.frozen(top).corners]
+        points = [self.at(score, tax) for tax, score in wall.upright_from(top).corners]
         if len(points) > 1:
             self.canvas.add(path(points, colour, 1.5 if dashed else 3, dashed=dashed))
 

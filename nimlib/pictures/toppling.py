@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from nimlib.games.compound import PartizanSum
-from nimlib.games.hot import PUSHES, dominoes
+from nimlib.games.hot import MAY_PUSH, dominoes
 from nimlib.games.sides import Turn
 from nimlib.views.boards.base import Board, Clicks, Go, Scene, key, require_room
 from nimlib.views.canvas import THUMB, Canvas, box, label, narrow, path
@@ -33,7 +33,7 @@ class _Rest(str):
 
 
 def _pushes(row: str, side: str) -> Iterator[_Push]:
-    own = [place for place, domino in enumerate(row) if domino in PUSHES[side]]
+    own = [place for place, domino in enumerate(row) if domino in MAY_PUSH[side]]
     return (_Push(place, way) for way in ("right", "left") for place in own)
 
 

@@ -9,8 +9,8 @@ from nimlib.games.nim import Nim
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.search import CycleError
 from nimlib.games.sides import Turn
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.staircase import Staircase
-from nimlib.games.sums import by_values
 from nimlib.games.theorems import plays_as
 from nimlib.games.wythoff import Wythoff, times_phi
 from nimlib.validation import Heaps
@@ -85,7 +85,7 @@ def explain(board: Board, position: Any) -> str:
             f"With a difference of {number(gap)}, the position loses only if the smaller heap is "
             f"{number(times_phi(gap))}. Here it is {number(min(position))}."
         )
-    if by_values(game):
+    if sprague_grundy_applies(game):
         total = game.grundy(position)
         shown = board.equation(position) if isinstance(board, SumBoard) else number(total)
         parts = "odd steps" if isinstance(game, Staircase) else "Grundy values"

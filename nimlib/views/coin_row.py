@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from nimlib.games.scores import Taking
+from nimlib.games.scores import CoinRowGame
 from nimlib.validation import wholes
 from nimlib.views.canvas import XY, Canvas, Row, circle, label, narrow
 from nimlib.views.figure import Figure, listing
@@ -27,7 +27,7 @@ def draw_coin(at: XY, worth: int, fill: str = "sand", edge: str = "orange") -> s
     return circle(at, _RADIUS, fill, edge) + label(at, worth, size=16, bold=True)
 
 
-def coin_board(game: Taking, names: Sequence[str], live: bool) -> Figure:
+def coin_board(game: CoinRowGame, names: Sequence[str], live: bool) -> Figure:
     """The row, and below it each player's coins and score."""
     canvas, coins = Canvas(live), game.coins
     abreast = min(len(coins), 8) if narrow.get() else len(coins)
@@ -44,15 +44,15 @@ def coin_board(game: Taking, names: Sequence[str], live: bool) -> Figure:
         for n, i in enumerate(game.pile(player)):
             canvas.add(draw_coin((row[n][0], top + 48), coins[i], *_COLOURS[player]))
         top += 70
-    left = listing([coins[i] for i in game.left], MOST_COINS)
+    left = listing([coins[i] for i in game.remaining], MOST_COINS)
     scores = ". ".join(f"{name}: {game.score(player)}" for player, name in enumerate(names))
     alt = f"A row of coins worth {left}. {scores}" if left else f"No coins are left. {scores}"
     return canvas.figure(max(abreast, 4) * _PITCH + 4, top + 2, alt, 1.2, _PITCH)
 
 
-def move_words(game: Taking, move: int) -> str:
-    end = "on the left" if move == game.left[0] else "on the right"
-    return f"take the {game.coins[move]} {end}" if len(game.left) > 1 else "take the last coin"
+def move_words(game: CoinRowGame, move: int) -> str:
+    end = "on the left" if move == game.remaining[0] else "on the right"
+    return f"take the {game.coins[move]} {end}" if len(game.remaining) > 1 else "take the last coin"
 
 
 def less(coin: int, margin: int) -> str:

@@ -6,7 +6,7 @@ from itertools import product
 from math import sqrt
 from typing import Any
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.views.canvas import ROOM, XY, narrow
 from nimlib.views.layout import PAGE, Layout, Moves
 from nimlib.views.placing import Square, squares
@@ -31,7 +31,7 @@ def on_grid(moves: Moves, box: XY) -> Layout:
     taken = set(placed)
     arcs = [(p, q) for p in moves for q in moves[p] if q != p]
     curves: dict[tuple[Any, Any], tuple[XY, ...]] = {}
-    for p, q in watch(arcs):
+    for p, q in with_checkpoints(arcs):
         bend = _bend(square[p], square[q], (index[q], index[p]) in pairs, taken, pitch, box)
         curves[p, q] = _curve(places[p], places[q], bend, box)
     for p in (p for p in moves if p in moves[p]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from nimlib.budget import limits, refusal, watch
+from nimlib.budget import limits, refusal, with_checkpoints
 from nimlib.games.graph import GraphGame
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.search import CycleError, Steps, solve
@@ -98,7 +98,7 @@ def _downhill(
     def longest(position: Any) -> Steps[int]:
         _require_room(len(moves) + 1)
         moves[position], most = [], 0
-        for option in watch(game.checked_options(position)):
+        for option in with_checkpoints(game.checked_options(position)):
             most = max(most, 1 + (yield option))
             if option not in moves[position]:
                 moves[position].append(option)
@@ -117,7 +117,7 @@ def _reachable(game: ImpartialGame, starts: list[Any]) -> dict[Any, list[Any]]:
     moves, positions = {}, list(starts)
     for position in positions:  # the list grows as it is read
         options: dict[Any, None] = {}
-        for option in watch(game.checked_options(position)):
+        for option in with_checkpoints(game.checked_options(position)):
             options[option] = None
             if option not in positions:
                 positions.append(option)

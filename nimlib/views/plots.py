@@ -11,7 +11,7 @@ from itertools import cycle
 from math import nan
 from typing import TYPE_CHECKING, Any
 
-from nimlib.budget import limited, limits, refusal, watch
+from nimlib.budget import limited, limits, refusal, with_checkpoints
 from nimlib.validation import brief, collection, whole, wholes
 from nimlib.views.canvas import FONT, svg
 from nimlib.views.figure import Figure, listing
@@ -64,7 +64,7 @@ def plot_grid(
     if size > limits.board:
         raise refusal(f"A grid of side {size:,} is too large to draw", "board")
     squares = [(a, b) for a in range(size) for b in range(size)]
-    values = [function(a, b) for a, b in watch(squares)]
+    values = [function(a, b) for a, b in with_checkpoints(squares)]
     dots = _are_truths(values)
     values = list(map(bool, values) if dots else wholes(values, "A value in a heat map"))
     marked = [square for square, value in zip(squares, values) if bool(value) == dots]

@@ -22,10 +22,12 @@ def review(board: Board, match: Match, names: Sequence[str], students: Sequence[
         line = text(f"{names[match.mover(n)]}: {board.describe(before, match.positions[n])}.")
         if n in slips:
             better = text(board.describe(before, slips[n].better))
-            had = match.thrown(slips[n])
+            had = match.thrown_away(slips[n])
             line = f"<b>{line} ✗ This threw away the {had}.</b> To keep it: {better}."
         lines.append(f'<li value="{n}">{line}</li>')
-    thrown = " or a ".join(sorted(set(map(match.thrown, slips.values())), reverse=True)) or "win"
+    thrown = (
+        " or a ".join(sorted(set(map(match.thrown_away, slips.values())), reverse=True)) or "win"
+    )
     record = Figure(
         f"<details><summary>All the moves</summary><ol>{''.join(lines)}</ol></details>",
         f"{len(numbers)} moves, {len(slips)} of which threw away a {thrown}",
@@ -49,7 +51,7 @@ def review(board: Board, match: Match, names: Sequence[str], students: Sequence[
 def _turning_point(board: Board, match: Match, slip: Slip, names: Sequence[str]) -> Figure:
     history = match.positions[: slip.number]
     before, played = history[-1], match.positions[slip.number]
-    had = match.thrown(slip)
+    had = match.thrown_away(slip)
     kind = "winning" if had == "win" else "drawing"
     words = (
         f"Move {slip.number} threw away a {had}. {names[match.mover(slip.number)]} chose "

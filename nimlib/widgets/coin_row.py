@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from nimlib.games.scores import Taking
+from nimlib.games.scores import CoinRowGame
 from nimlib.validation import one_of
 from nimlib.views.coin_row import checked_coins, coin_board, less, move_words, signed
 from nimlib.views.figure import Figure, marked, panel, paragraph, stack, with_notes
@@ -20,25 +20,25 @@ def _finish(lead: int) -> str:
 
 @dataclass(frozen=True)
 class Collecting(State):
-    game: Taking
+    game: CoinRowGame
     opponent: str = "perfect"
     analysis: bool = False
     hint: bool = False
 
     @classmethod
     def start(cls, coins: Iterable[int]) -> Self:
-        return cls(Taking(checked_coins(coins)))
+        return cls(CoinRowGame(checked_coins(coins)))
 
     def step(self, action: str, value: Any = None) -> Self:
         game = self.game
         match action:
             case "new":
-                game = game.after(0)
+                game = game.rewound_to(0)
             case "first":
-                game = Taking(game.coins, int(one_of(value, _STARTERS, "first") != "you"))
+                game = CoinRowGame(game.coins, int(one_of(value, _STARTERS, "first") != "you"))
             case "undo":
                 back = 1 if self.opponent == "human" or game.turn == 1 else 2
-                game = game.after(-back) if len(game.taken) >= back else game
+                game = game.rewound_to(-back) if len(game.taken) >= back else game
             case "reply":
                 game = game.then(game.greedy() if self.opponent == "greedy" else game.best())
             case "hint":
@@ -53,7 +53,7 @@ class Collecting(State):
 
     def then(self) -> str:
         computers = self.opponent != "human" and self.game.turn == 1
-        return "reply" if computers and self.game.left else ""
+        return "reply" if computers and self.game.remaining else ""
 
     def scene(self) -> object:
         return self.game
@@ -76,7 +76,7 @@ class Collecting(State):
     def drawing(self) -> Figure:
         game, notes = self.game, []
         board = coin_board(game, self._names, not self.then())
-        if not game.left:
+        if not game.remaining:
             return with_notes(board, self._result(), self._review())
         if self.hint:
             board = marked(board, f"coin:{game.best()}", "lit")
@@ -102,7 +102,7 @@ class Collecting(State):
         return [*lines, paragraph(words)]
 
     def _last_move(self) -> str:
-        game, before = self.game, self.game.after(-1)
+        game, before = self.game, self.game.rewound_to(-1)
         words = move_words(before, game.taken[-1])
         return f"{self._names[before.turn]} chose to {words}."
 
@@ -127,7 +127,7 @@ class Collecting(State):
         """Each person's moves that cost them something."""
         game, slips = self.game, []
         for n, move in enumerate(game.taken):
-            before = game.after(n)
+            before = game.rewound_to(n)
             was, became = before.lead(before.turn), before.then(move).lead(before.turn)
             if became < was and (before.turn == 0 or self.opponent == "human"):
                 words = (

@@ -108,7 +108,7 @@ def test_slips_are_wins_and_draws_thrown_away():
     game = GraphGame({"a": ["end", "b"], "b": ["c"], "c": ["b", "d"], "d": ["end"]})
     match = Match(game, ("a", "b", "c", "d", "end"))
     assert match.slips() == [(1, "end"), (3, "b")]
-    assert list(map(match.thrown, match.slips())) == ["win", "draw"]
+    assert list(map(match.thrown_away, match.slips())) == ["win", "draw"]
 
 
 @pytest.mark.parametrize("order", [range(3000), range(2999, -1, -1)])

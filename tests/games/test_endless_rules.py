@@ -17,8 +17,9 @@ from nimlib import (
     play,
     watchdog,
 )
-from nimlib.budget import Budget, Stopped
+from nimlib.budget import Budget
 from nimlib.checking.running import call
+from nimlib.watchdog import Stopped
 
 
 @pytest.fixture(autouse=True)

@@ -104,7 +104,7 @@ def course(state):
             yield (state := state.step(key, actions.get(key)))
     elif isinstance(state, Collecting):
         yield state.step("analysis", True).step("hint")
-        while state.game.left:
+        while state.game.remaining:
             yield (state := state.step("coin", random.choice(state.game.moves)))
     elif isinstance(state, Editing):
         for _ in range(3):

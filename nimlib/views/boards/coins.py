@@ -3,7 +3,7 @@
 from typing import Any
 
 from nimlib.games.coins import CoinGame, Heads, Point, corners, turn_over
-from nimlib.games.sums import by_values
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
 from nimlib.views.boards.lattice import SQUARE, Lattice
 from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, button_height, circle, label, narrow
@@ -81,7 +81,7 @@ class CoinBoard(Board):
         return f"turn coin{'s' * (len(turned) > 1)} {listing(turned)}"
 
     def table(self, position: Heads) -> XorTable | None:
-        if not by_values(self.game):
+        if not sprague_grundy_applies(self.game):
             return None
         names = [f"head {head}" for head in position]
         return XorTable(tuple(self.game.part_values(position)), names, "value")

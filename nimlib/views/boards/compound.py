@@ -9,7 +9,7 @@ from nimlib.games.compound import Parts, Sum, with_part
 from nimlib.games.nimbers import nim_sum
 from nimlib.games.search import CycleError
 from nimlib.games.sides import Turn
-from nimlib.games.sums import by_values
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.validation import brief
 from nimlib.views.boards.base import PASS, Board, Clicks, Go, GoLater, Pick, Scene
 from nimlib.views.canvas import narrow
@@ -70,7 +70,7 @@ class SumBoard(Board):
         return f"{' ⊕ '.join(values)} = {number(nim_sum(self.game.part_values(position)))}"
 
     def table(self, position: Any) -> XorTable | None:
-        if not by_values(self.game):
+        if not sprague_grundy_applies(self.game):
             return None
         names = [f"game {index + 1}" for index in range(len(position))]
         return XorTable(tuple(self.game.part_values(position)), names, "value")
@@ -99,7 +99,7 @@ class SumBoard(Board):
         with suppress(CycleError):  # a game that can cycle has no value
             if isinstance(position, Turn):
                 return [brief(part.value()) for part in position.position.parts]
-            if by_values(self.game):
+            if sprague_grundy_applies(self.game):
                 return list(map(number, self.game.part_values(position)))
         return []
 

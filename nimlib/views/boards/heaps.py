@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from nimlib.games.heaps import CuttingGame, apply_cut, find_cut
 from nimlib.games.nim import Nim
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.subtraction import Subtraction
-from nimlib.games.sums import by_values
 from nimlib.games.theorems import plays_as
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import MOST_MOVES, PASS, Board, Go, Scene, key, require_room
@@ -170,7 +170,7 @@ def heap_rule(game: Any) -> str:
 def heap_table(game: Any, heaps: Heaps) -> XorTable | None:
     if plays_as(game, Nim):
         return XorTable(heaps)
-    if not by_values(game):
+    if not sprague_grundy_applies(game):
         return None
     names = [f"g({number(size)})" for size in heaps[:MOST_ROWS]]
     return XorTable(tuple(game.part_values(heaps)), names, "value")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nimlib.games.splitting import Parts, SplittingGame
-from nimlib.games.sums import by_values
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.theorems import plays_as
 from nimlib.validation import brief
 from nimlib.views.boards.base import Board
@@ -36,7 +36,7 @@ class PartsBoard(Board):
         return f"g({brief(part)})"
 
     def table(self, position: Parts) -> XorTable | None:
-        if not by_values(self.game):
+        if not sprague_grundy_applies(self.game):
             return None
         parts = tuple(filter(self.row_name, position))
         names = list(map(self.row_name, parts))

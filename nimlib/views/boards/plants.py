@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from nimlib.games.hackenbush import CUTS, GROUND, Edge, Edges, Hackenbush, spanning_tree
+from nimlib.games.hackenbush import GROUND, MAY_CUT, Edge, Edges, Hackenbush, spanning_tree
 from nimlib.games.sides import Turn
 from nimlib.views.boards.base import Board, Clicks, GoLater, Scene, key, require_room
 from nimlib.views.canvas import XY, Canvas, box, circle, label, narrow, path, text_width
@@ -58,7 +58,7 @@ class PlantBoard(Board):
             at = xy(_middle(curve))
             canvas.add(circle(xy(curve[0]), 4, "ink"), circle(xy(curve[3]), 4, "ink"))
             canvas.add(circle(at, 10, "paper", edge[2], 2), label(at, edge[2][0].upper(), size=12))
-            if scene.clickable and edge[2] in CUTS[turn.side]:
+            if scene.clickable and edge[2] in MAY_CUT[turn.side]:
                 primes = "′" * start[:index].count(edge)
                 name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}{primes}"
                 move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)

@@ -1,8 +1,8 @@
 """Stones on a staircase."""
 
 from nimlib.games.heaps import find_cut
+from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.staircase import slide
-from nimlib.games.sums import by_values
 from nimlib.validation import Heaps
 from nimlib.views.boards.base import Board, Go, Scene, key, require_room
 from nimlib.views.canvas import ROOM, Canvas, box, circle, label, narrow
@@ -58,4 +58,6 @@ class StairBoard(Board):
 
     def table(self, position: Heaps) -> XorTable | None:
         names = [f"step {step}" for step in range(1, len(position), 2)]
-        return XorTable(position[1::2], names, "stones") if by_values(self.game) else None
+        return (
+            XorTable(position[1::2], names, "stones") if sprague_grundy_applies(self.game) else None
+        )

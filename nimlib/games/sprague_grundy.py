@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from nimlib.budget import watch
+from nimlib.budget import with_checkpoints
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.memory import question
 from nimlib.games.nimbers import nim_sum
@@ -26,22 +26,28 @@ class SumOfParts(ImpartialGame):
         """
 
     def grundy(self, position: Any) -> int:
-        if not by_values(self):
+        if not sprague_grundy_applies(self):
             return super().grundy(position)
         return nim_sum(self.part_values(self.normalize(position)))
 
     def first_wins(self, position: Any) -> bool:
-        return self.grundy(position) != 0 if by_values(self) else super().first_wins(position)
+        return (
+            self.grundy(position) != 0
+            if sprague_grundy_applies(self)
+            else super().first_wins(position)
+        )
 
     @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
-        if not by_values(self):
+        if not sprague_grundy_applies(self):
             return super().winning_moves(position)
         position = self.normalize(position)
         total = self.grundy(position)
-        return list(dict.fromkeys(watch(self._moves_to_zero(position, total) if total else ())))
+        return list(
+            dict.fromkeys(with_checkpoints(self._moves_to_zero(position, total) if total else ()))
+        )
 
 
-def by_values(game: ImpartialGame) -> bool:
+def sprague_grundy_applies(game: ImpartialGame) -> bool:
     """Does the xor of the parts decide this game? Not in misère play, nor under other rules."""
     return isinstance(game, SumOfParts) and not game.misere and as_proved(game)
