@@ -5,9 +5,8 @@ from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
-from nimlib.study.cells import CARRY_ON, checks
+from nimlib.study.earlier_formats import first_release
 from nimlib.study.progress import MARK, progress
-from nimlib.views.still import WIDGET_VIEW, is_still
 
 
 class Contents(AsyncLargeFileManager):
@@ -16,18 +15,9 @@ class Contents(AsyncLargeFileManager):
         if model["type"] == "notebook" and model["content"]:
             for cell in model["content"]["cells"]:
                 if "outputs" in cell:
-                    _mend_first_release(cell)
+                    first_release.mend(cell)
                     _update_map(cell, Path(self.root_dir, path.strip("/")).parent)
         return model
-
-
-def _mend_first_release(cell: Any) -> None:
-    """Its widgets would open as "model not found", and its exercises would stop Run All."""
-    for output in cell["outputs"]:
-        if is_still(output):
-            output["data"].pop(WIDGET_VIEW, None)
-    if checks(cell) and CARRY_ON not in (tags := cell["metadata"].get("tags", [])):
-        cell["metadata"]["tags"] = [*tags, CARRY_ON]
 
 
 def _update_map(cell: Any, folder: Path) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+_DELIVERED = ".delivered"
+
 
 def write(path: Path, data: bytes, saved_at: float | None = None) -> None:
     """Whenever this is interrupted, `path` holds either all that it did or all of `data`."""
@@ -25,7 +27,7 @@ def write(path: Path, data: bytes, saved_at: float | None = None) -> None:
             draft.unlink()
 
 
-def beside(path: Path, label: str) -> Path:
+def unused_name(path: Path, label: str) -> Path:
     """An unused name such as NAME-label.ipynb, or NAME-label-2.ipynb."""
     labels = (label if n == 1 else f"{label}-{n}" for n in count(1))
     paths = (path.with_name(f"{path.stem}-{ending}{path.suffix}") for ending in labels)
@@ -52,3 +54,14 @@ def add_missing(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, data in files.items():
         if not os.path.lexists(folder / name):
             write(folder / name, data)
+
+
+def delivered(folder: Path) -> list[str]:
+    """A line for each extra file we put in the folder, so that a deleted one stays deleted."""
+    path = folder / _DELIVERED
+    return path.read_text("utf-8", "surrogateescape").splitlines() if path.exists() else []
+
+
+def note_delivered(folder: Path, entry: str) -> None:
+    text = "".join(f"{line}\n" for line in [*delivered(folder), entry])
+    write(folder / _DELIVERED, text.encode("utf-8", "surrogateescape"))

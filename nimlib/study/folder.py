@@ -5,18 +5,16 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 
 from nimlib.study import originals
-from nimlib.study.files import beside, require_folder, write
-from nimlib.study.lesson import Lesson, parse, read
+from nimlib.study.earlier_formats.first_release import bring_work
+from nimlib.study.files import delivered, note_delivered, require_folder, unused_name, write
+from nimlib.study.lesson import Lesson, read
 from nimlib.validation import brief
 
 NEW_EDITION = "new-edition"
 _SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")
-_DELIVERED = ".delivered"
-"""A line for each extra file that was put in the folder, so that a deleted one stays deleted."""
 
 
 def notebooks(folder: Path) -> list[Path]:
@@ -46,7 +44,7 @@ def update(folder: Path) -> tuple[str, str]:
     if originals.is_source(folder):
         return f"These are the course's own lessons, in {folder}", last_lesson(folder)
     lessons = originals.lessons()
-    notes = list(_bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
+    notes = list(bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
     last, added, replaced = last_lesson(folder), 0, 0
     for name, lesson in lessons.items():
         path = folder / name
@@ -55,7 +53,7 @@ def update(folder: Path) -> tuple[str, str]:
                 write(path, lesson.data)
                 added += 1
             else:
-                notes.append(originals.beyond_recall(name))
+                notes.append(originals.no_fresh_copy(name))
         elif not read(path):
             notes.append(
                 f"{name} cannot be read as a notebook, and was left as it is. "
@@ -97,13 +95,13 @@ def restore(folder: Path, wanted: str) -> str:
         )
     lesson, path = lessons[name], folder / name
     if lesson is None:
-        raise ValueError(originals.beyond_recall(name))
+        raise ValueError(originals.no_fresh_copy(name))
     old = path.read_bytes() if path.exists() else None
     if old == lesson.data:
         return f"{path} is a fresh copy already."
     lines = [f"{path} is a fresh copy."]
     if old is not None:
-        write(kept := beside(path, "old"), old, path.stat().st_mtime)
+        write(kept := unused_name(path, "old"), old, path.stat().st_mtime)
         lines += [
             f"Yours is kept in the same folder, as {kept.name}",
             "Its answers no longer count as progress. To go back, give it its old name again.",
@@ -142,38 +140,7 @@ def _replace_unchanged(path: Path, new: Lesson) -> bool:
 def _offer(path: Path, new: Lesson) -> Iterator[str]:
     folder, entry = path.parent, f"{path.name} {new.edition}"
     has_it = any(old.edition == new.edition for old in _editions(path).values())
-    if not has_it and entry not in _delivered(folder):
-        write(copy := beside(path, NEW_EDITION), new.data)
-        _record(folder, entry)
+    if not has_it and entry not in delivered(folder):
+        write(copy := unused_name(path, NEW_EDITION), new.data)
+        note_delivered(folder, entry)
         yield f"You have changed {path.name}, so it was kept. Its new edition is {copy.name}"
-
-
-def _bring_work(folder: Path, lessons: dict[str, Lesson | None]) -> Iterator[str]:
-    brought = False
-    for name, data, saved_at in originals.work_left(lessons):
-        path, work = folder / name, parse(data)
-        there = read(path)
-        if name in lessons and not (work and (work.edited or (work.saved and not path.exists()))):
-            continue
-        entry = f"{name} {work.digest if work else sha256(data).hexdigest()[:12]}"
-        if not data or entry in _delivered(folder):
-            continue
-        if not (path.is_file() and path.read_bytes() == data):
-            if os.path.lexists(path) and not (name in lessons and there and not there.edited):
-                path = beside(path, "from-notebooks")
-            write(path, data, saved_at)
-            brought = True
-            yield f"Brought your work from notebooks/{name} to {path.relative_to(folder.parent)}"
-        _record(folder, entry)
-    if brought and originals.blocks_a_pull():
-        yield "notebooks/ was not changed. To clear it for git pull: git checkout HEAD notebooks"
-
-
-def _delivered(folder: Path) -> list[str]:
-    path = folder / _DELIVERED
-    return path.read_text("utf-8", "surrogateescape").splitlines() if path.exists() else []
-
-
-def _record(folder: Path, entry: str) -> None:
-    text = "".join(f"{line}\n" for line in [*_delivered(folder), entry])
-    write(folder / _DELIVERED, text.encode("utf-8", "surrogateescape"))

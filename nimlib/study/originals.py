@@ -1,10 +1,8 @@
-"""The course's own lessons, and any work that a learner has left among them."""
+"""The course's own lessons, as they were published."""
 
 import re
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from nimlib.study.lesson import Lesson, parse, read
 
@@ -13,12 +11,6 @@ WORKING_COPY = "my-lessons"
 """The learner's folder in a checkout."""
 _PACKAGE = Path(__file__).resolve().parents[1]
 _NAME = re.compile(r"[0-9a][0-9]-[a-z0-9-]+\.ipynb")
-
-
-class Work(NamedTuple):
-    name: str
-    data: bytes
-    saved_at: float | None = None
 
 
 def lessons_folder() -> Path:
@@ -39,35 +31,15 @@ def is_working_copy(folder: Path) -> bool:
 
 
 def lessons() -> dict[str, Lesson | None]:
-    """Each lesson and appendix as published, by file name. None if changed beyond recall."""
-    names = {path.name for path in lessons_folder().iterdir()} | set(_git_names("ls-files"))
+    """Each lesson and appendix as published, by file name. None if it has been changed."""
+    names = {path.name for path in lessons_folder().iterdir()} | set(git_names("ls-files"))
     found = {name: _published(name) for name in sorted(names) if _NAME.fullmatch(name)}
     taken = {name[:2] for name, lesson in found.items() if lesson}
     # A learner's "03-mine.ipynb" is no lesson.
     return {name: lesson for name, lesson in found.items() if lesson or name[:2] not in taken}
 
 
-def work_left(published: dict[str, Lesson | None]) -> Iterator[Work]:
-    """What the lessons' folder holds besides them. The first release had learners work there."""
-    folder = lessons_folder()
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder).as_posix()
-        if path.is_file() and not re.search(r"(^|/)(\.|__pycache__)", name):
-            data, own = path.read_bytes(), published.get(name)
-            if name in published and not parse(data):  # both sides of a merge that has conflicts
-                yield from (Work(name, _git("show", f":{side}:./{name}")) for side in (2, 3))
-            elif own is None or data != own.data:
-                yield Work(name, data, path.stat().st_mtime)
-    # To get a new edition past their work, git tells them to stash it.
-    for name in _git_names("diff", "--name-only", "--relative", "stash^", "stash"):
-        yield Work(name, _git("show", f"stash:./{name}"))
-
-
-def blocks_a_pull() -> bool:
-    return bool(_git_names("diff", "--name-only", "--relative", "HEAD"))
-
-
-def beyond_recall(name: str) -> str:
+def no_fresh_copy(name: str) -> str:
     return (
         f"The course's own {name} has been changed, in {lessons_folder()}, so there is no "
         "fresh copy to give. Download the course again, and put its file there."
@@ -82,7 +54,7 @@ def _published(name: str) -> Lesson | None:
     if intact and not intact.saved:
         return intact
     for revision in ("HEAD", "@{upstream}"):
-        committed = parse(_git("show", f"{revision}:./{name}"))
+        committed = parse(git_output("show", f"{revision}:./{name}"))
         if committed and not committed.saved:
             return committed.published()
     return intact
@@ -92,7 +64,7 @@ def _in_checkout() -> bool:
     return lessons_folder().name == "notebooks"
 
 
-def _git(*arguments: str) -> bytes:
+def git_output(*arguments: str) -> bytes:
     """What git prints in the lessons' folder. Nothing if it fails, or there is no git."""
     if not _in_checkout():
         return b""
@@ -103,5 +75,5 @@ def _git(*arguments: str) -> bytes:
     return b"" if done.returncode else done.stdout
 
 
-def _git_names(command: str, *arguments: str) -> list[str]:
-    return _git(command, "-z", *arguments).decode(errors="replace").split("\0")[:-1]
+def git_names(command: str, *arguments: str) -> list[str]:
+    return git_output(command, "-z", *arguments).decode(errors="replace").split("\0")[:-1]

@@ -30,7 +30,7 @@ def lecture() -> Lesson:
     for number, sections in PLAN.items():
         name, lesson = lessons[number]
         if lesson is None:
-            raise ValueError(originals.beyond_recall(name))
+            raise ValueError(originals.no_fresh_copy(name))
         notebook = json.loads(lesson.data)
         cells += [c | {"id": f"{number}-{c['id']}"} for c in _taken(notebook["cells"], sections)]
     for cell in cells:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from nimlib.study.files import beside, write
+from nimlib.study.files import unused_name, write
 
 Table = Sequence[Sequence[str | int]]
 
@@ -31,7 +31,7 @@ def save(path: Path, table: Table) -> Path | None:
     data = _csv(table) if path.suffix.lower() == ".csv" else _xlsx(table)
     kept = None
     if os.path.lexists(path) and (old := path.read_bytes()) not in (data, b""):
-        write(kept := beside(path, "old"), old, path.stat().st_mtime)
+        write(kept := unused_name(path, "old"), old, path.stat().st_mtime)
     write(path, data)
     return kept
 
