@@ -81,7 +81,7 @@ def test_an_answer_needs_no_more_typing_than_it_must(path):
 def test_every_exercise_is_set_once():
     names = sorted(name for path in LESSONS for name in exercises(path))
     assert names == sorted(item.name for item in listed("EXERCISES"))
-    assert len(catalogue()) == len(names) + len(listed("RETIRED"))
+    assert len(catalogue()) == len(names)
 
 
 def test_every_prediction_is_asked_once():

@@ -12,8 +12,8 @@ from typing import Any
 from nimlib.budget import LimitError
 from nimlib.checking import feedback, shrinking
 from nimlib.checking.advice import advice_for
-from nimlib.checking.exercise import Case as Case
 from nimlib.checking.exercise import (
+    Case,
     Exercise,
     Result,
     correct,

@@ -15,7 +15,6 @@ from nimlib.checking.exercise import (
     wrong,
 )
 from nimlib.checking.forms import NUMBER, Form
-from nimlib.checking.gaps import Gaps as Gaps  # the first release had it here
 from nimlib.views.figure import Figure, quoted, remark
 
 

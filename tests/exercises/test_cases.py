@@ -8,14 +8,13 @@ import pytest
 
 from nimlib.checking.forms import TRUTH
 from nimlib.checking.running import Outcome, as_lists
-from nimlib.course.exercises import lesson05
+from nimlib.course.exercises import move_sets
 from tools.mutants import PROGRAMS, mutants, prepared, stale, surprise
 
 STATED = {  # the most items in the first argument, and the largest number in any
     "nim-sum": (1000, 10**18),
     "winning-move": (1000, 10**18),
     "cheapest-win": (100_000, 10**18),
-    "head-start": (10_000, 10**18),
     "must-remove": (100_000, 10**18),
     "many-heaps": (1000, 5000),
     "many-heaps-move": (1000, 5000),
@@ -51,9 +50,9 @@ def test_a_huge_heap_meets_the_longest_periods_and_the_latest_start():
         return seen[window], len(seen) - seen[window]
 
     every = [start_and_period(m) for n in range(1, 13) for m in combinations(range(1, 13), n)]
-    listed = [start_and_period(moves)[1] for moves in lesson05.LONG_PERIODS]
+    listed = [start_and_period(moves)[1] for moves in move_sets.LONG_PERIODS]
     assert listed == sorted({period for _, period in every if period > 24})
-    assert max(map(start_and_period, lesson05.LATE))[0] == max(every)[0]
+    assert max(map(start_and_period, move_sets.LATE))[0] == max(every)[0]
 
 
 @pytest.fixture

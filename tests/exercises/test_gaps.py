@@ -21,7 +21,7 @@ def test_exactly_one_way_of_choosing_is_right(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "formula"), [("mirror-proof", "(m, m)"), ("no-zero-proof", "a ⊗ b ≠ 0")]
+    ("name", "formula"), [("mirror-proof", "(m, m)"), ("odd-count-proof", "n ⊕ s")]
 )
 def test_a_formula_stays_on_one_line(name, formula):
     figure = exercise(name).passage().drawing()

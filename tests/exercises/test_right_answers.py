@@ -30,17 +30,17 @@ def spaced_out(text):
 
 
 def numpy_table(x, moves):
-    wins = np.zeros(x + 1)
+    lengths = np.zeros(x + 1, dtype=int)
     for n in range(x + 1):
-        wins[n] = any(not wins[n - move] for move in moves if move <= n)
-    return wins[x]
+        reached = [lengths[n - move] for move in moves if move <= n]
+        winning = [length for length in reached if length % 2 == 0]
+        lengths[n] = 1 + min(winning, default=max(reached, default=-1))
+    return lengths[x]
 
 
 RIGHT = [
     ("a-first-move", (1, 3, 3, 5)),
     ("move-by-hand", (10, 11, 1)),
-    ("misere-by-hand", (1, 1, 1)),
-    ("misere-by-hand", (0, 1, 1, 1)),
     ("take-or-leave", (3, 5, 8)),
     ("even-ones", (1, 1, 5)),
     ("even-ones", (5, 0, 1, 1)),
@@ -49,7 +49,6 @@ RIGHT = [
     ("balanced-maze", ["#." + "#" * 28, "." * 30, "#" * 28 + ".#"]),
     ("odd-or-even-places", [1, 1, 2, 1, 1, 2] * 21),
     ("canonical-by-hand", ["{1|0}", "v", "*", "{0 | ^}"]),
-    ("early-break", (9998, [4, 1])),
     ("label-positions", ["N-position", "n", "P-position", "N"]),
     ("mirror-proof", ["P", "different", "bigger", "N", "each"]),
     ("odd-count-proof", [1, "one", "larger", "odd"]),
@@ -57,13 +56,12 @@ RIGHT = [
     ("equal-values-proof", ["nim-sum", "zero", "the same", "g(G)"]),
     ("simplest-by-hand", [0, 2.0, Fraction(3, 4), "0.5"]),
     ("simplest-by-hand", [np.int64(0), Decimal(2), np.float32(0.75), "1 / 2"]),
-    ("simplify", ["{1 | 0}", "∗", 0, "↓"]),
-    ("simplify", ["{1|0}", "{0|0}", "{|}", "{∗|0}"]),
-    ("simplify", [Game([1], [0]), "star", "zero", "Down"]),
+    ("canonical-by-hand", ["{1|0}", "{∗|0}", "{0|0}", "{0|↑}"]),
+    ("canonical-by-hand", [Game([1], [0]), "Down", "star", "{0|^}"]),
     ("the-average", ("1/10", "3/5")),
     ("the-average", (0.1, 0.6)),
     ("the-average", (Fraction(1, 3), "0.55")),
-    ("one-heap", numpy_table),
+    ("game-length", numpy_table),
     ("moore-options", lambda heaps: map(list, exercise("moore-options").model(heaps))),
     ("search", looks_in_a_list_of_tuples),
     ("batch-judge", spaced_out),
@@ -90,7 +88,6 @@ def test_another_way_to_write_it_passes(name, answer):
     ("name", "answer"),
     [
         ("false-win", (10**9, [2, 1])),
-        ("early-break", (10**9, [2, 1])),
         ("balanced-maze", ["." * 100] * 100),
         ("odd-or-even-places", [1, 2] * 5000),
     ],
@@ -121,7 +118,7 @@ def test_there_is_a_heap_unless_the_statement_says_otherwise(name):
     assert all(heaps for heaps, *_ in exercise(name).small())
 
 
-@pytest.mark.parametrize("name", ["nim-sum", "head-start", "misere-winner", "many-heaps"])
+@pytest.mark.parametrize("name", ["nim-sum", "misere-winner", "many-heaps"])
 def test_no_heaps_are_tried_where_the_statement_allows_none(name):
     assert "([]" in repr(exercise(name).check(needing_a_heap(name)))
 

@@ -147,9 +147,11 @@ def test_a_search_that_gives_up_for_time_is_out_of_time_too(limit):
 
 def test_a_right_but_exponential_answer_is_stopped_and_told_the_size(impatient):
     def search(x, moves):
-        return False in [search(x - move, moves) for move in moves if move <= x]
+        lengths = [search(x - move, moves) for move in moves if move <= x]
+        winning = [length for length in lengths if length % 2 == 0]
+        return 1 + min(winning, default=max(lengths, default=-1))
 
-    text = repr(exercise("one-heap").check(search))
+    text = repr(exercise("game-length").check(search))
     assert "was right on the first" in text and "too slow" in text and "x = 10,000" in text
 
 
@@ -246,7 +248,7 @@ def test_nor_is_a_failure_of_the_timer_or_of_a_puzzle(monkeypatch):
 
 
 def test_a_verdict_stands_without_its_picture():
-    assert replace(exercise("only-pairs"), show=broken).check((1, 2, 3)).status == "correct"
+    assert replace(exercise("move-by-hand"), show=broken).check((1, 10, 11)).status == "correct"
     assert replace(exercise("nim-sum"), show=broken).check(sum).status == "wrong"
 
 

@@ -30,7 +30,7 @@ KEYS = {"keys by the first part", "keys by the last part"}
 HARMLESS = {
     # An empty heap has no moves.
     **dict.fromkeys(["search", "game-lasts", "nim-sum", "cheapest-win", "must-remove"], FALSY),
-    **dict.fromkeys(["head-start", "many-heaps", "misere-winner", "moore-wins"], FALSY),
+    **dict.fromkeys(["many-heaps", "misere-winner", "moore-wins"], FALSY),
     "lasker-move": FALSY,
     # Every number is at least 1.
     **dict.fromkeys(["front-margin", "mixed-dividing", "mixed-jumping"], FALSY),
@@ -45,7 +45,7 @@ HARMLESS = {
     "mixed-skimming": MERGING | KEYS | FALSY,  # one odd heap is enough, and none is empty
     "mixed-erasing": {"merges equal neighbours"},  # they are rubbed out together
     # A move that is listed twice is no new move, and each takes at least one stone.
-    **dict.fromkeys(["game-length", "huge-heap", "one-heap"], MERGING | KEYS | FALSY),
+    **dict.fromkeys(["game-length", "huge-heap"], MERGING | KEYS | FALSY),
 }
 
 

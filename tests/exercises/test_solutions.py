@@ -74,9 +74,14 @@ def test_an_unknown_name_suggests_a_known_one():
         exercise("nimsum")
 
 
-@pytest.mark.parametrize("name", ["simplest-by-hand", "simplify"])
-def test_the_values_asked_for_are_the_true_ones(name):
-    for notation, value in exercise(name).model.items():
+def test_an_old_answer_to_a_dropped_exercise_is_told_what_happened():
+    with pytest.raises(ValueError, match="earlier edition") as raised:
+        exercise("only-pairs")
+    assert "Did you mean" not in str(raised.value)
+
+
+def test_the_values_asked_for_are_the_true_ones():
+    for notation, value in exercise("simplest-by-hand").model.items():
         assert str(Game.parse(notation)) == value
 
 

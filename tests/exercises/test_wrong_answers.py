@@ -26,10 +26,11 @@ from nimlib import (
     nim_product,
     nim_sum,
 )
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps
-from nimlib.course.exercises import catalogue, lesson14
+from nimlib.course.exercises import catalogue
 from nimlib.course.exercises.lesson08 import floor_phi
+from nimlib.games.nim import wins_with_head_start
 
 PHI = (1 + 5**0.5) / 2
 
@@ -81,10 +82,6 @@ def reads_by_lines(text):
     return [judge("misere", f"1 {line}")[0] for line in text.splitlines()[1:]]
 
 
-def float_stalk(colours):
-    return float(exercise("stalk-value").model(colours))
-
-
 def misere(heaps):
     return Nim(misere=True).first_wins(heaps)
 
@@ -95,10 +92,6 @@ def four_columns(heaps):
 
 def misere_in_32_bits(heaps):
     return misere(heaps) if max(heaps, default=0) < 2 else nim_sum(heaps) % 2**32 != 0
-
-
-def head_start_in_32_bits(heaps, k):
-    return nim_sum(heaps) % 2**32 != 0 or 0 < k <= max(heaps, default=0)
 
 
 def tries_the_extremes(heaps, k, always_right_up_to=0):
@@ -172,7 +165,6 @@ WRONG = [
     ("simplest-by-hand", [0, 2, "0,75", "½"], "cannot be read as a number"),
     ("moore-wins", four_columns, "`four_columns([16])` returned `False`"),
     ("misere-winner", misere_in_32_bits, "([4294967296])` returned `False`"),
-    ("head-start", head_start_in_32_bits, "([4294967296], 0)` returned `False`"),
     ("must-remove", tries_the_extremes, "([1, 1, 2, 3], 1)` returned `False`"),
     ("must-remove", lambda heaps, k: tries_the_extremes(heaps, k, 50), "returned `False`"),
     ("huge-heap", short_period, "right answer is"),
@@ -188,8 +180,6 @@ WRONG = [
     ("a-first-move", (0, 0, 5, 7), "exactly one"),
     ("search", misere, "the last stone loses"),
     ("search", lambda heaps: sum(heaps) % 2 == 1, "f([2])"),
-    ("only-pairs", (2, 2), "that is right"),
-    ("count-losing", lambda n: exercise("count-losing").truth(n - 1), "leaves out heaps"),
     ("xor-by-hand", 52, "ordinary sum"),
     ("xor-by-hand", 10110, "right binary digits"),
     ("xor-by-hand", "22", "Leave out the quotes"),
@@ -216,20 +206,13 @@ WRONG = [
     ("winning-move", lambda heaps: None, "but there is one"),
     ("winning-move", lambda heaps: [0] * len(heaps) if nim_sum(heaps) else None, "No single move"),
     ("cheapest-win", nim_sum, "right answer is"),
-    ("which-k", range(6), "k = 0"),
-    ("which-k", [1, 4, 5], "k = 2"),
-    ("wrong-no", ([2, 2], 1), "in the lesson"),
-    ("wrong-no", ([0], 0), "other way round"),
+    ("wrong-yes", ([3, 3], 2), "other way round"),
     ("wrong-yes", ([3, 3], 3), "that is right"),
-    ("head-start", lambda heaps, k: nim_sum(heaps) != 0 or k in heaps, "equal to k"),
-    ("head-start", lambda h, k: nim_sum(h) != 0 or any(n >= k for n in h), "k = 0 is overlooked"),
-    ("head-start", lambda h, k: nim_sum(h) != 0 or any(n > k > 0 for n in h), "exactly k"),
-    ("must-remove", exercise("head-start").model, "must make it"),
+    ("must-remove", wins_with_head_start, "must make it"),
     ("table-by-hand", [0, 5, 6, 10, 11], "heap of 1"),
-    ("early-break", (9, [1, 4]), "that is right"),
-    ("early-break", (9, [0]), "1 or more"),
-    ("one-heap", breaks_early, "in any order"),
-    ("one-heap", lambda x, moves: Subtraction([1, *moves]).first_wins([x]), "one stone"),
+    ("false-win", (9, [1, 4]), "that is right"),
+    ("false-win", (9, [0]), "1 or more"),
+    ("huge-heap", breaks_early, "in any order"),
     ("huge-heap", ignores_preperiod, "right answer is"),
     ("values-by-hand", [0, 1, 1, 1, 2, 2, 3, 0, 0, 1], "g(1)"),
     ("values-by-hand", [0, 1, 1, 1, 2, 2, 3, 0, 0, 1], "It has no options"),
@@ -239,13 +222,11 @@ WRONG = [
     ("every-game", (2, 2), "that is right"),
     ("many-heaps-move", lambda heaps, moves: nim_move(heaps), "1 stone is not allowed"),
     ("every-game", (1, 2), "values are `[0, 2]`, with the xor 2"),
-    ("misere-by-hand", (1, 1, 1, 1), "your opponent wins"),
     ("even-ones", (3, 5, 8), "does win"),
     ("misere-winner", lambda heaps: nim_sum(heaps) == 0, "opposite of normal play"),
     ("misere-winner", lambda heaps: nim_sum(heaps) != 0, "rule for normal play"),
     ("misere-winner", lambda heaps: any(heaps) and misere(heaps), "all-empty"),
     ("misere-winner", lambda heaps: misere([len(heaps), *heaps]), "count of heaps, K"),
-    ("wrong-sample", (1, 3, 5, 7), "five different"),
     ("batch-judge", reads_count_as_heap, "count of heaps, K"),
     ("batch-judge", reads_by_lines, "a case need not be a line"),
     ("misere-move", nim_move, "Leave an odd number"),
@@ -257,7 +238,6 @@ WRONG = [
     ("stairs-by-hand", (0, 1, 1, 2, 6, 3), "No single move"),
     ("even-steps", (0, 1, 2), "all start on odd steps"),
     ("turtles-move", nim_move, "counted from 1"),
-    ("mock-by-hand", (2, 3, 5), "your opponent wins"),
     ("ruler-wins", lambda heads: nim_sum(heads) != 0, "as in Turning Turtles"),
     ("pawns", lambda squares: nim_sum(squares) != 0, "There is no move"),
     ("rook-by-hand", (2, 5, 6, 8), "your opponent wins"),
@@ -275,23 +255,19 @@ WRONG = [
     ("build-a-stalk", "BBR", "too large"),
     ("build-a-stalk", "BGR", "B and R only"),
     ("more-edges", ["BB", "R"], "that is right"),
-    ("stalk-value", lambda c: c.count("B") - c.count("R"), "whole move"),
-    ("stalk-value", float_stalk, "Use `Fraction`"),
     ("the-average", (Fraction(1, 4), 1), "below the average, as the claim says"),
     ("the-average", ("1/3", 1), "The value is 1/2, below the average"),
     ("the-average", (0.3, 0.7), "that is the average"),
     ("the-average", (1 / 3, 2 / 3), "that is the average"),
-    ("simplify", ["{-1,1|0,2}", "*", 0, "v"], "has the right value, but its form"),
-    ("simplify", ["{1|0}", "* + 0", 0, "v"], "has the right value, but its form"),
-    ("simplify", ["{1|0}", "*", "{*|*}", "v"], "has the right value, but its form"),
-    ("simplify", ["{1|0}", "*", 0, "{{0,-1|0}|0}"], "has the right value, but its form"),
-    ("simplify", ["{1|0}", "*", 0, "↑"], "does not fit. Swap the players"),
-    ("simplify", ["{1|0", "*", 0, "v"], "cannot be read as a game"),
+    ("canonical-by-hand", ["{-1,1|0,2}", "v", "*", "{0|^}"], "has the right value, but its form"),
+    ("canonical-by-hand", ["{1|0}", "v", "* + 0", "{0|^}"], "has the right value, but its form"),
+    ("canonical-by-hand", ["{1|0}", "{{0,-1|0}|0}", "*", "{0|^}"], "right value, but its form"),
+    ("canonical-by-hand", ["{1|0}", "↑", "*", "{0|^}"], "does not fit. If Right moves"),
+    ("canonical-by-hand", ["{1|0", "v", "*", "{0|^}"], "cannot be read as a game"),
     ("simplest-number", lambda low, high: (low + high) / 2, "this is the average"),
     ("three-quarters", "..|.#|.#", "worth `1/2`"),
     ("three-quarters", "......|......|.....", "Row 3 of the board"),
     ("three-quarters", "......|......|......", "at most 16"),
-    ("chomp-bite", (5, 1, 1), "your opponent wins"),
     ("moore-options", Nim().options, "ordinary Nim"),
     ("moore-wins", Nim().first_wins, "ordinary Nim"),
     ("fibonacci-options", lambda p: [(p[0] - 1, 2)] if p[0] else [], "right answer is"),
@@ -363,13 +339,11 @@ def test_a_large_failing_case_is_shrunk_and_can_be_tried_again(unhurried):
 
 BY_HAND = {
     "move-by-hand": (Nim(), (6, 10, 11)),
-    "misere-by-hand": (Nim(misere=True), (1, 1, 1, 6)),
     "queen-by-hand": (Wythoff(), (9, 14)),
     "stairs-by-hand": (Staircase(), (0, 4, 1, 2, 6, 3)),
-    "mock-by-hand": (MockTurtles(), (2, 3, 5, 7)),
+    "mock-five-heads": (MockTurtles(), (2, 3, 4, 7, 9)),
     "rook-by-hand": (Nim(), (2, 5, 6, 9)),
     "kayles-by-hand": (Octal("0.77"), (3, 5, 6)),
-    "chomp-bite": (lesson14._Chomp(), (5, 5, 5)),
 }
 
 

@@ -1,7 +1,6 @@
 """Exercises and predictions. The lessons state them, and a file for each lesson has the rest.
 
-A file lists its `EXERCISES` and `PREDICTIONS`. Those in `RETIRED` are set by no lesson, and are
-kept for the notebooks that learners have saved.
+Each of those files has the lists `EXERCISES` and `PREDICTIONS`.
 """
 
 from collections.abc import Callable, Iterable
@@ -29,7 +28,7 @@ def listed(kind: str) -> list[Any]:
 @cache
 def catalogue() -> dict[str, Exercise]:
     """Every exercise by its name."""
-    return {item.name: item for item in listed("EXERCISES") + listed("RETIRED")}
+    return {item.name: item for item in listed("EXERCISES")}
 
 
 def predict(name: str) -> Prediction:
@@ -44,8 +43,10 @@ def predict(name: str) -> Prediction:
 
 
 def _did_you_mean(name: object, known: Iterable[str]) -> str:
-    near = get_close_matches(name, known, cutoff=0.5) if isinstance(name, str) else []
-    return f" Did you mean {' or '.join(map(repr, near))}?" * bool(near)
+    near = get_close_matches(name.lower(), known, cutoff=0.75) if isinstance(name, str) else []
+    if not near:
+        return ""
+    return f" Did you mean {' or '.join(map(repr, near))}?"
 
 
 def exercise(name: str) -> Exercise:
@@ -58,8 +59,10 @@ def exercise(name: str) -> Exercise:
     if isinstance(name, str) and name in known:
         return known[name]
     raise ValueError(
-        f"There is no exercise called {brief(name)}.{_did_you_mean(name, known)} "
-        "If it is a teacher's own, first run the cell that defines or imports it."
+        f"There is no exercise called {brief(name)}. If this cell comes from an earlier edition "
+        "of the course, that exercise has since been dropped: your answer is still yours to keep, "
+        "and you can delete the line that checks it. If it's a teacher's own exercise, first run "
+        f"the cell that defines or imports it.{_did_you_mean(name, known)}"
     )
 
 

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 from random import Random
 
 from nimlib import Nim, draw
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import all_heaps, who
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, quoted, remark, stack
@@ -50,18 +51,6 @@ def game_lasts(heaps: tuple[int, ...]) -> int:
     return max(losing)
 
 
-def count_losing(n: int) -> int:
-    @cache
-    def loses(a: int, b: int, c: int) -> bool:
-        return not (
-            any(loses(left, b, c) for left in range(a))
-            or any(loses(a, left, c) for left in range(b))
-            or any(loses(a, b, left) for left in range(c))
-        )
-
-    return sum(loses(a, b, c) for a, b, c in product(range(n + 1), repeat=3))
-
-
 def _up_to_eight_stones(random: Random) -> list[tuple[Heaps]]:
     """Every way to share them out, with the heaps in some order."""
     ways = (h for n in range(1, 9) for h in combinations_with_replacement(range(1, 10 - n), n))
@@ -77,10 +66,6 @@ def _by_search(heaps: Heaps) -> Figure:
     else:
         why = "The player to move has no move, and so loses."
     return stack(draw(Nim(), heaps), remark(why))
-
-
-def _losing_triples(n: int) -> list[Heaps]:
-    return [(a, b, a ^ b) for a, b in product(range(n + 1), repeat=2) if a ^ b <= n]
 
 
 def _lasts(heaps: Heaps) -> int:
@@ -304,51 +289,5 @@ def game_lasts(heaps):
         "slowest loss. Whoever makes the last move wins, so an odd number of moves is a win for "
         "the player to move. With `@cache`, each position is worked out once. Now try your "
         "function on some P-positions, and compare its answers with their numbers of stones.",
-    ),
-]
-
-RETIRED = [
-    Puzzle(
-        name="only-pairs",
-        form=NUMBERS,
-        model=(1, 2, 3),
-        fault=lambda heaps: refutes(who(not _pairs_up(heaps)), who(Nim().first_wins(heaps))),
-        show=_by_search,
-        direction="If the heaps do pair off, copying wins. So look for a P-position that does not.",
-        approach="The rule is right for two heaps. Try three, all of different sizes.",
-        skeleton="Take the smallest three different heaps, and answer each move by making a pair.",
-        why="Pairs are enough for a P-position, but they are not needed. The smallest example is "
-        "(1, 2, 3): whatever the first player does, the second can leave two equal heaps.",
-    ),
-    Program(
-        name="count-losing",
-        model=count_losing,
-        returns=NUMBER,
-        truth=lambda n: len(_losing_triples(n)),
-        small=lambda: [(0,), (1,), (2,)],
-        large=lambda _: [(n,) for n in range(3, 15)],
-        allows=lambda n: n <= 14,
-        needs="n = 14",
-        show=lambda n: remark(f"The P-positions are {quoted(_losing_triples(n))}."),
-        misconceptions={
-            "this leaves out heaps of exactly n stones. `range(n + 1)` includes them.": same_as(
-                lambda n: len(_losing_triples(n - 1))
-            ),
-            "this counts the N-positions.": same_as(
-                lambda n: (n + 1) ** 3 - len(_losing_triples(n))
-            ),
-        },
-        direction="There are only 15³ positions. The time goes on meeting them over and over.",
-        approach="Put `@cache` on your search, or fill a set of P-positions from small to large.",
-        skeleton="""
-@cache
-def loses(heaps):
-    return ...
-
-def count_losing(n):
-    return sum(... for heaps in product(range(n + 1), repeat=3))
-""",
-        why="With `@cache`, each position is labelled once, from at most 3n options. `True` counts "
-        "as 1, so `sum` counts the P-positions.",
     ),
 ]

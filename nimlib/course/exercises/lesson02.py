@@ -7,10 +7,11 @@ from random import Random
 
 from nimlib import Nim, nim_sum, xor_table
 from nimlib.checking.forms import NUMBER, NUMBERS
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import picture, small_heaps_or_none
 from nimlib.course.exercises.scales import growing_heaps, heaps_within
 from nimlib.validation import Heaps

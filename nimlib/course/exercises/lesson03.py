@@ -5,10 +5,11 @@ from random import Random
 
 from nimlib import Nim, nim_sum
 from nimlib.checking.forms import MOVE, NUMBER, NUMBERS
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.course.exercises.cases import (
     analysed,
     heap_move_fault,

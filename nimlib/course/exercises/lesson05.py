@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from nimlib import LimitError, Subtraction, value_strip
 from nimlib.checking.forms import NUMBER, NUMBERS, TRUTH, pair
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
-from nimlib.course.exercises.move_sets import LATE as LATE
-from nimlib.course.exercises.move_sets import LONG_PERIODS as LONG_PERIODS
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.move_sets import (
     Case,
     alice_wins,
     huge_cases,
-    large_cases,
     long_games,
+    moves_within,
     small_cases,
 )
 from nimlib.course.exercises.scales import TOP
@@ -23,13 +22,6 @@ from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, number, remark, stack
 
 UNSORTED = "the loop stops at the first move that is too large, but the moves may be in any order."
-
-
-def one_heap(x: int, moves: list[int]) -> bool:
-    wins: list[bool] = []
-    for n in range(x + 1):
-        wins.append(any(not wins[n - move] for move in moves if move <= n))
-    return wins[x]
 
 
 def game_length(x: int, moves: list[int]) -> int:
@@ -107,13 +99,6 @@ def _winners(x: int, moves: Heaps) -> tuple[str, str]:
     return names[_stops_early(x, moves)], names[alice_wins(x, moves)]
 
 
-def _unsorted_fault(case: Case) -> str | None:
-    says, truth = _winners(*case)
-    if case == (3, (4, 1)):
-        return "That one is in the lesson. Find a case of your own."
-    return refutes(says, truth, "The program")
-
-
 def _false_win_fault(case: Case) -> str | None:
     says, truth = _winners(*case)
     if (says, truth) == ("Bob", "Alice"):
@@ -152,10 +137,6 @@ def _lengths_shown(x: int, moves: Heaps) -> Figure | None:
     found = _lengths(x, moves)
     strip = value_strip([found[n] for n in range(x + 1)], moves)
     return stack(remark("The length of the game from each heap:"), strip)
-
-
-def moves_within(moves: Heaps, count: int, most: int) -> bool:
-    return 0 < len(moves) <= count and all(0 < move <= most for move in moves)
 
 
 EXERCISES = [
@@ -323,56 +304,6 @@ def huge_heap(x, moves):
     ),
 ]
 
-RETIRED = [
-    Puzzle(
-        name="early-break",
-        form=pair("a pair of x and the moves, such as `(9, [1, 4])`", NUMBER, NUMBERS),
-        model=(1, [2, 1]),
-        fault=_unsorted_fault,
-        show=lambda case: _table(*case),
-        direction="What does `break` assume about the moves that come later in the list?",
-        approach="Put a move that is too large in front of the move that wins.",
-        skeleton="Let Alice win at once by taking every stone, with her move last in the list.",
-        why="`break` skips all the later moves, which is safe only if they are larger still. "
-        "Either sort the moves first or write `continue`.",
-    ),
-    Program(
-        name="one-heap",
-        model=one_heap,
-        returns=TRUTH,
-        truth=alice_wins,
-        small=small_cases,
-        large=large_cases,
-        allows=lambda x, moves: x <= 10_000 and moves_within(moves, 10, 10_000),
-        needs="x = 10,000 with 10 moves",
-        show=_table,
-        misconceptions={
-            UNSORTED: same_as(_stops_early),
-            "every answer is the wrong way round. `True` means that Alice wins.": same_as(
-                lambda x, moves: not alice_wins(x, moves)
-            ),
-            "this is the answer for x − 1 stones. The table needs x + 1 entries.": (
-                lambda answer, x, moves: x == 0 or answer == alice_wins(x - 1, moves)
-            ),
-            "this assumes that one stone can always be taken. Whoever cannot move loses, even "
-            "with stones left.": same_as(lambda x, moves: alice_wins(x, (1, *moves))),
-        },
-        direction="The label of a heap depends only on the labels of smaller heaps.",
-        approach="Fill a list from 0 to x. Skip a move that is too large: a negative index "
-        "silently reads from the end of the list.",
-        skeleton="""
-def one_heap(x, moves):
-    wins = [False] * (x + 1)
-    for n in range(x + 1):
-        for move in moves:
-            if ... and ...:
-                wins[n] = True
-    return wins[x]
-""",
-        why="Each heap looks once at each move, so the work is x times the number of moves. A "
-        "heap with no legal move gives `any` nothing to look at, and is rightly `False`.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

@@ -6,10 +6,11 @@ from random import Random
 
 from nimlib import Nim, Subtraction, draw, mex, nim_sum, value_strip
 from nimlib.checking.forms import MOVE, NUMBERS, TRUTH
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import (
     MOVE_SETS,
     all_heaps,
@@ -17,7 +18,8 @@ from nimlib.course.exercises.cases import (
     heap_move_fault,
     who,
 )
-from nimlib.course.exercises.lesson05 import UNSORTED, moves_within, usable
+from nimlib.course.exercises.lesson05 import UNSORTED, usable
+from nimlib.course.exercises.move_sets import moves_within
 from nimlib.course.exercises.scales import heaps_within
 from nimlib.games.match import one_winning_move
 from nimlib.pictures.grundy import OTHER_ARROWS

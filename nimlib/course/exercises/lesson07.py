@@ -8,16 +8,16 @@ from random import Random
 
 from nimlib import Nim, judge, nim_sum
 from nimlib.checking.forms import LINES, MOVE, NUMBERS, TRUTH
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, Symptom, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle
 from nimlib.checking.shrinking import smaller
 from nimlib.course.exercises.cases import (
     all_heaps,
     analysed,
     heap_move_fault,
-    option_of,
     small_heaps,
     small_heaps_or_none,
 )
@@ -93,14 +93,6 @@ def _even_fault(heaps: Heaps) -> str | None:
     if MISERE.first_wins(after):
         return None
     return f"The advice moves to {quoted(after)}, and that does win. When does it first go wrong?"
-
-
-def _sample_fault(heaps: Heaps) -> str | None:
-    if len(set(heaps) - {0}) < 5:
-        return "Use at least five different sizes, not counting 0."
-    if nim_sum(heaps):
-        return "The program is wrong here too, but the other way round. Make it say WIN."
-    return refutes("WIN", "WIN" if MISERE.first_wins(heaps) else "LOSE", "The program")
 
 
 def _large(random: Random) -> Iterator[tuple[Heaps]]:
@@ -370,31 +362,6 @@ def misere_move(heaps):
     ),
 ]
 
-RETIRED = [
-    Puzzle(
-        name="misere-by-hand",
-        form=option_of((1, 1, 1, 6)),
-        model=(1, 1, 1, 0),
-        fault=lambda after: heap_move_fault(MISERE, (1, 1, 1, 6), after),
-        direction="How many heaps are above 1?",
-        approach="Leave only single stones, in such a number that your opponent takes the last.",
-        skeleton="The heap of 6 becomes 0 or 1. Play out both.",
-        why="Taking all 6 leaves three single stones: your opponent, you, your opponent. Under "
-        "normal play you would leave four.",
-    ),
-    Puzzle(
-        name="wrong-sample",
-        form=NUMBERS,
-        model=(1, 2, 4, 8, 15),
-        fault=_sample_fault,
-        show=lambda heaps: analysed(MISERE, heaps),
-        direction="The program says WIN under misère play whenever the nim-sum is 0.",
-        approach="What does the theorem say about a balanced position with a heap above 1?",
-        skeleton="Choose four different heaps, and let the fifth be their nim-sum.",
-        why="A balanced position with a heap above 1 is lost under both rules. So the program is "
-        "wrong, and so is the sample that it agrees with: (1, 2, 3) is LOSE and LOSE.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

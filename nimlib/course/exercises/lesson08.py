@@ -6,10 +6,11 @@ from random import Random
 
 from nimlib import Wythoff
 from nimlib.checking.forms import MOVE, NUMBER, NUMBERS, TRUTH
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import heap_move_fault, picture
 from nimlib.games.match import one_winning_move
 from nimlib.games.wythoff import times_phi

@@ -337,21 +337,6 @@ def pawns_win(squares):
     ),
 ]
 
-RETIRED = [
-    Puzzle(
-        name="mock-by-hand",
-        form=NUMBERS,
-        model=(1, 3, 5, 7),
-        fault=lambda after: _turn_fault(MockTurtles(), (2, 3, 5, 7), after),
-        explain=lambda after: _mock_explained((2, 3, 5, 7), after),
-        direction="Look up the values of the places 2, 3, 5 and 7, and xor them.",
-        approach="Play Nim with the four values. Which must be cut, and to what? Then find one "
-        "coin or two that make up the new value.",
-        skeleton="The total is 3, so the value 2 must become 2 ⊕ 3. Which place has that value?",
-        why="The values 2, 4, 8 and 13 have the xor 3, so Nim would cut the 2 to 1. The value 2 "
-        "is the head at place 2, and 1 is the value of place 1. So turn coins 2 and 1.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

@@ -11,7 +11,7 @@ from nimlib.checking.forms import NUMBER, NUMBERS, pair
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import heap_move_fault, picture
 from nimlib.games.coins import Point, corners, turn_over
 from nimlib.validation import brief
@@ -273,27 +273,6 @@ def nim_inverse(a):
     ),
 ]
 
-RETIRED = [
-    Gaps(
-        name="no-zero-proof",
-        text="Let a and b both be above 0. From a lone head at (a, b), make the move with a′ = "
-        "b′ = [0|1]. So the position has at least one [option|coordinate] that is worth 0. "
-        "Its own value is a [mex|xor] of values that include this 0, and therefore is not "
-        "0. So a ⊗ b ≠ 0, and the [first|second] player wins.",
-        gaps={
-            "a": ("0", "Which a′ and b′ are surely below a and b, and make the products vanish?"),
-            "b": ("option", "The mex is taken over the values of these."),
-            "c": ("mex", "How is a ⊗ b obtained from the values of the options?"),
-            "d": ("first", "The value is not 0. Who wins?"),
-        },
-        direction="Think of the game. Can you clear a lone head off the board in one move?",
-        approach="Choose the rectangle whose other three corners lie on the edges of the board.",
-        skeleton="With a′ = b′ = 0, the value is (0 ⊗ b) ⊕ (a ⊗ 0) ⊕ (0 ⊗ 0).",
-        why="Model proof. As a and b are not 0, we may choose a′ = b′ = 0. The three new heads lie "
-        "on the edges, so this option has the value 0. The mex of a set that holds 0 is not 0, so "
-        "a ⊗ b ≠ 0: a lone head off the edges is a win for the first player.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

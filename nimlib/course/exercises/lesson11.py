@@ -6,10 +6,11 @@ from random import Random
 
 from nimlib import Octal, mex, value_strip
 from nimlib.checking.forms import NUMBER, NUMBERS, WORDS
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle, refutes
+from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import move_fault, picture
 from nimlib.validation import Heaps
 from nimlib.views.figure import Figure, listing, quoted, remark, stack

@@ -144,18 +144,6 @@ def _scarecrow_fault(answer: int) -> str | None:
     return "Find the two cycles. Each edge on them becomes a loop, and no other edge does."
 
 
-def _long_stalks(random: Random) -> Iterator[tuple[str]]:
-    for n in (8, 10, 14, 20, 40, 80, 200):
-        for first, other in "BR", "RB":
-            for run in 1, n // 2, n - 1:
-                yield (first * run + other + "".join(random.choices("BR", k=n - run - 1)),)
-            yield (first * n,)
-
-
-def _halves_at_once(colours: str) -> Fraction:
-    return sum((Fraction(1 if c == "B" else -1, 2**i) for i, c in enumerate(colours)), Fraction(0))
-
-
 EXERCISES = [
     Puzzle(
         name="tree-by-hand",
@@ -315,45 +303,6 @@ def tree_value(parents, letters):
     ),
 ]
 
-RETIRED = [
-    Program(
-        name="stalk-value",
-        model=stalk_value,
-        returns=FRACTION,
-        truth=lambda colours: _stalks(colours).value().number,
-        small=lambda: [("".join(word),) for n in range(7) for word in product("BR", repeat=n)],
-        large=_long_stalks,
-        allows=lambda colours: len(colours) <= 200,
-        needs="200 edges, which is more than a float can hold",
-        show=lambda colours: _valued(_stalks(colours)),
-        misconceptions={
-            "every edge is counted as a whole move. After the first change of colour they halve.": (
-                same_as(lambda colours: colours.count("B") - colours.count("R"))
-            ),
-            "the halving starts too soon. It starts at the first change of colour.": same_as(
-                _halves_at_once
-            ),
-            "a float has only 53 binary digits. Use `Fraction`.": (
-                lambda answer, colours: answer == float(stalk_value(colours))
-            ),
-        },
-        direction="Walk up the stalk with a running total and the size of the current step.",
-        approach="Once the colour has changed, halve the step before every edge, for good.",
-        skeleton="""
-def stalk_value(colours):
-    total, weight, changed = Fraction(0), Fraction(1), False
-    for colour in colours:
-        if ...:
-            changed = True
-        if changed:
-            weight = weight / 2
-        total += ...
-    return total
-""",
-        why="The flag stays on once it is set: a later edge of the first colour is still worth "
-        "only a fraction. `Fraction` keeps all 200 binary places.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

@@ -1,6 +1,5 @@
 """Surreal numbers."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
@@ -8,21 +7,19 @@ from math import floor
 from random import Random
 from typing import Any
 
-from nimlib import Domineering, Game
+from nimlib import Domineering
 from nimlib.checking.forms import FRACTION, TYPED_FRACTION, WORDS, pair
-from nimlib.checking.gaps import spelling
+from nimlib.checking.gaps import Gaps, spelling
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.course.exercises.cases import picture
-from nimlib.games import notation
-from nimlib.games.partizan import from_parts, simplest_between
+from nimlib.games.partizan import simplest_between
 from nimlib.validation import brief
 from nimlib.views.figure import Figure, remark
 
 Gap = tuple[Fraction, Fraction]
-_NAMES = {"star": "*", "up": "^", "down": "v"}
 _FENCE = (
     "The options only mark the ends of a gap. The value is the simplest number in the gap, "
     "wherever that lies."
@@ -70,33 +67,6 @@ def _number_fault(given: Any, right: str) -> str | None:
     except ValueError:
         return "cannot be read as a number, such as `2` or `'5/8'`."
     return ""
-
-
-def form_fault(given: Any, right: str) -> str | None:
-    """Values are compared. Then each pair of braces must hold just its canonical options."""
-    if spelling(given, right) is None:
-        return None
-    unfinished = []
-
-    def braces(left: set[Game], right: set[Game]) -> Game:
-        game = Game(left, right)
-        unfinished.append((set(game.left), set(game.right)) != (left, right))
-        return game
-
-    try:
-        if isinstance(given, str):
-            text = _NAMES.get(given.strip().lower(), given)
-            value = notation.read(text, from_parts, braces)
-            unfinished.append(bool(re.search(r"[\d*∗^v↑↓})]\s*[-+−]", text)))  # a sum
-        else:
-            value = Game.of(given)
-    except ValueError:
-        return "cannot be read as a game. Use braces and a bar, as in `'{1|-1}'`, or a name."
-    if value != Game.parse(right):
-        return ""
-    if any(unfinished):
-        return "has the right value, but its form can be simplified further."
-    return None
 
 
 def _board_fault(board: str) -> str | None:
@@ -342,24 +312,5 @@ for top in rows:
         why="On the board `...|.#.|.##`, Left's best move leaves a position worth 1/2, and Right's "
         "best leaves one worth 1. The simplest number between them is 3/4. Left also has a worse "
         "move, to ∗, which is no number. Lesson 15 shows that worse options can be ignored.",
-    ),
-]
-
-RETIRED = [
-    Gaps(
-        name="simplify",
-        fault=form_fault,
-        gaps={
-            "{-1,1|0,2}": ("{1|0}", "Left wants the largest option, and Right the smallest."),
-            "{-1,0|0,1}": ("*", "Keep each player's best option. Which game has just those?"),
-            "{*|*}": ("0", "Whoever starts hands over a star. So who wins?"),
-            "{*|0,*}": ("v", "Swap the players, and compare with {0, ∗ | ∗}, which is up."),
-        },
-        direction="Try deleting first. It works whenever the options can be compared.",
-        approach="Star and 0 cannot be compared. But a move to star can be answered by one to 0.",
-        skeleton="In the last two, ask whether that answer is at least as good as G for its maker.",
-        why="In the first two, deleting leaves {1 | 0} and {0 | 0}, which is star. The second "
-        "player wins {∗ | ∗}, so it is 0: both options are reversible. In the last, G ≤ 0, so "
-        "Right's move to star is reversed by Left's answer 0. That leaves {∗ | 0}, which is down.",
     ),
 ]

@@ -6,13 +6,14 @@ from math import prod
 from random import Random
 from typing import Any
 
-from nimlib import ImpartialGame, Nim, draw
-from nimlib.checking.forms import NUMBER, NUMBERS, POSITIONS, TRUTH
+from nimlib import Nim, draw
+from nimlib.checking.forms import NUMBER, POSITIONS, TRUTH
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
-from nimlib.course.exercises.cases import all_heaps, move_fault, searched, small_heaps
+from nimlib.checking.puzzles import Puzzle
+from nimlib.course.exercises.cases import all_heaps, searched, small_heaps
 from nimlib.course.exercises.scales import COLUMNS, TOP, counts, flipped, heaps_within, reaching
 from nimlib.games.projects import FibonacciNim, MooreNim
 from nimlib.validation import Heaps, brief
@@ -59,22 +60,12 @@ def fibonacci_wins(stones: int, most: int) -> bool:
     return smallest is not None and smallest <= most
 
 
-class _Chomp(ImpartialGame):
-    def options(self, rows: Heaps) -> Iterable[Heaps]:
-        bites = [(r, c) for r, length in enumerate(rows) for c in range(length)][1:]
-        return [(*rows[:r], *(min(length, c) for length in rows[r:])) for r, c in bites]
-
-
 def _halving_fault(heap: int) -> str | None:
     if heap <= 10**6:
         return "The heap must have more than a million stones."
     if heap & (heap + 1):
         return "That heap is an N-position. See how each small P-position gives the next."
     return None if heap // 2 <= 10**6 else "That is a P-position, but a smaller one would do."
-
-
-def _bite_fault(rows: Heaps) -> str | None:
-    return move_fault(_Chomp(), (5, 5, 5), rows + (0,) * (3 - len(rows)))
 
 
 def _changed_heaps(heaps: Heaps, *counts: int) -> list[Heaps]:
@@ -364,19 +355,6 @@ def fibonacci_wins(stones, most):
     ),
 ]
 
-RETIRED = [
-    Puzzle(
-        name="chomp-bite",
-        form=NUMBERS,
-        model=(5, 5, 3),
-        fault=_bite_fault,
-        direction="Strategy stealing will not tell you. Ask the solver.",
-        approach="The bar is the position (5, 5, 5).",
-        skeleton="Call `winning_moves` on it.",
-        why="The only winning bite takes the last two squares of the top row. No general rule "
-        "for such bites is known.",
-    ),
-]
 
 PREDICTIONS = [
     Prediction(

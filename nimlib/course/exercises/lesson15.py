@@ -1,5 +1,6 @@
 """Star and up."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
@@ -8,11 +9,12 @@ from typing import Any
 
 from nimlib import Game
 from nimlib.checking.forms import WORDS, Form, pair
+from nimlib.checking.gaps import Gaps, spelling
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
-from nimlib.course.exercises.lesson13 import form_fault
+from nimlib.checking.puzzles import Puzzle
+from nimlib.games import notation
 from nimlib.games.partizan import from_parts
 from nimlib.views.figure import Figure, quoted, remark
 
@@ -67,10 +69,40 @@ def _large(random: Random) -> Iterator[Pile]:
                 yield from ((Fraction(0), lead, 0, stars), (Fraction(0), 0, lead, stars))
 
 
+_NAMES = {"star": "*", "up": "^", "down": "v"}
+
+
+def _form_fault(given: Any, right: str) -> str | None:
+    """Values are compared. Then each pair of braces must hold just its canonical options."""
+    if spelling(given, right) is None:
+        return None
+    unfinished = []
+
+    def braces(left: set[Game], right: set[Game]) -> Game:
+        game = Game(left, right)
+        unfinished.append((set(game.left), set(game.right)) != (left, right))
+        return game
+
+    try:
+        if isinstance(given, str):
+            text = _NAMES.get(given.strip().lower(), given)
+            value = notation.read(text, from_parts, braces)
+            unfinished.append(bool(re.search(r"[\d*∗^v↑↓})]\s*[-+−]", text)))  # a sum
+        else:
+            value = Game.of(given)
+    except ValueError:
+        return "cannot be read as a game. Use braces and a bar, as in `'{1|-1}'`, or a name."
+    if value != Game.parse(right):
+        return ""
+    if any(unfinished):
+        return "has the right value, but its form can be simplified further."
+    return None
+
+
 def _canonical_fault(given: Any, right: str) -> str | None:
     """An answer that is typed may spell a game in any way, and has the keyboard's bar."""
     typed = given.replace("∣", "|") if isinstance(given, str) else given
-    return form_fault(typed, right.replace("∣", "|"))
+    return _form_fault(typed, right.replace("∣", "|"))
 
 
 def _confused_fault(games: tuple[Game, Game]) -> str | None:

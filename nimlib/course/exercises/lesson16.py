@@ -9,10 +9,11 @@ from typing import Any
 
 from nimlib import Game
 from nimlib.checking.forms import FRACTION, TRUTH, Form, pair
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.games.hot import Toppling, dominoes
 from nimlib.pictures.partizan import pretty
 from nimlib.pictures.thermographs import thermograph

@@ -8,10 +8,11 @@ from typing import Any
 
 from nimlib import GraphGame, Sum, game_graph, nim_sum
 from nimlib.checking.forms import NUMBER, TRUTH, WORDS, Form, pair
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.games.draws import work_backwards
 from nimlib.pictures.northcott import northcott_gaps
 from nimlib.validation import collection, whole

@@ -8,10 +8,11 @@ from typing import Any
 
 from nimlib import LimitError
 from nimlib.checking.forms import LINES, NUMBER, WORDS, Form, pair
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.pictures.matchings import Edge, Sketch, Vertex
 from nimlib.pictures.squares import Square, touch
 from nimlib.validation import collection, whole

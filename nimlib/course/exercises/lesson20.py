@@ -6,10 +6,11 @@ from random import Random
 
 from nimlib import LimitError, Subtraction, value_strip
 from nimlib.checking.forms import NUMBERS, TRUTH, Form
+from nimlib.checking.gaps import Gaps
 from nimlib.checking.predictions import Prediction
 from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
-from nimlib.checking.puzzles import Gaps, Puzzle
+from nimlib.checking.puzzles import Puzzle
 from nimlib.course.exercises.mixed_set import MIXED_SET
 from nimlib.course.exercises.scales import TOP, heaps_within
 from nimlib.games.scores import margins

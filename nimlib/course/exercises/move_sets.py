@@ -15,11 +15,15 @@ def alice_wins(x: int, moves: Heaps) -> bool:
     return Subtraction(moves).first_wins([x])
 
 
+def moves_within(moves: Heaps, count: int, most: int) -> bool:
+    return 0 < len(moves) <= count and all(0 < move <= most for move in moves)
+
+
 def small_cases() -> list[Case]:
     return [(x, moves) for x in range(25) for moves in MOVE_SETS]
 
 
-def telling(x: int, moves: Heaps) -> list[int]:
+def critical_heaps(x: int, moves: Heaps) -> list[int]:
     """Heaps of x or a little less: a loss, and for each move a heap that no other move wins."""
     game, low = Subtraction(moves), max(0, x - 4 * max(moves) - 60)
     first = max(0, low - max(moves))
@@ -29,14 +33,6 @@ def telling(x: int, moves: Heaps) -> list[int]:
         if len(ways := {move for move in moves if move <= n and not wins[n - move]}) < 2:
             found[min(ways, default=0)] = n
     return sorted(found.values())
-
-
-def large_cases(random: Random) -> Iterator[Case]:
-    for x in (28, 32, 36, 40, 50, 70, 100, 300, 1000, 3000, 10_000):
-        for count, most in (2, 9), (4, 9 + x // 20), (10 if x in (50, 10_000) else 3, x // 2):
-            moves = tuple(random.sample(range(1, most + 1), count))
-            yield from ((n, moves) for n in telling(x, moves))
-        yield from ((x, (x,)), (x - 1, (x,)), (5, (x, 1)))
 
 
 # Of all the sets of moves up to 12: one for each period above 24, and those that settle last.
@@ -55,19 +51,19 @@ def huge_cases(random: Random) -> Iterator[Case]:
     short = [(1, 12), *((a, 12) for a in range(3, 12, 2)), (11,), (12,), tuple(range(1, 13))]
     for column in range(6, 60):
         moves = tuple(random.sample(range(1, 13), 3))
-        yield from ((x, moves) for x in telling(reaching(random, column), moves)[:3])
+        yield from ((x, moves) for x in critical_heaps(reaching(random, column), moves)[:3])
         late = LATE[-1]  # a heap that ends in the digits of a small one, but has the other label
         unlike = (n for n in range(38) if alice_wins(n, late) != alice_wins(2**column + n, late))
         yield 2**column + next(unlike), late
     for moves in [*LATE, *short, *LONG_PERIODS]:
         for top, order in (TOP, moves), (random.randrange(TOP), moves[::-1]):
-            yield from ((x, order) for x in telling(top, moves))
+            yield from ((x, order) for x in critical_heaps(top, moves))
 
 
 def long_games(random: Random) -> Iterator[Case]:
     for x in (30, 40, 70, 100, 300, 1000, 3000):
         for count, most in (3, 9), (4, 9 + x // 20), (10, x // 2):
             moves = tuple(random.sample(range(1, most + 1), count))
-            yield from ((n, moves) for n in telling(x, moves)[-4:])
+            yield from ((n, moves) for n in critical_heaps(x, moves)[-4:])
     yield from ((10_000, (1,)), (10_000, (1, 10_000)), (9999, (10_000, 2)))
     yield 10_000, tuple(random.sample(range(1, 200), 10))
