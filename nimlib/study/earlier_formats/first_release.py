@@ -7,10 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nimlib.study import originals
 from nimlib.study.cells import CARRY_ON, checks
 from nimlib.study.files import delivered, note_delivered, unused_name, write
 from nimlib.study.lesson import Lesson, parse, read
-from nimlib.study.originals import git_names, git_output, lessons_folder
+from nimlib.study.originals import git_names, git_output
 from nimlib.views.still import WIDGET_VIEW, is_still
 
 
@@ -55,7 +56,7 @@ def bring_work(folder: Path, lessons: dict[str, Lesson | None]) -> Iterator[str]
 
 def _work_left(published: dict[str, Lesson | None]) -> Iterator[_File]:
     """Whatever notebooks/ holds besides the published lessons."""
-    folder = lessons_folder()
+    folder = originals.lessons_folder()
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
         if path.is_file() and not re.search(r"(^|/)(\.|__pycache__)", name):
