@@ -8,8 +8,19 @@ from typing import Any
 
 __version__ = "0.2.0"
 
-_STUB = __spec__.loader.get_data(f"{__path__[0]}/__init__.pyi").decode().splitlines()
-_HOME = {words[3]: words[1] for words in map(str.split, _STUB) if words[:1] == ["from"]}
+
+def _read_stub() -> dict[str, str]:
+    """Each public name with the module that defines it, as listed in `__init__.pyi`."""
+    stub = __spec__.loader.get_data(f"{__path__[0]}/__init__.pyi").decode()
+    homes = {}
+    for line in stub.splitlines():
+        if line.startswith("from "):
+            _, module, _, name, *_ = line.split()  # from MODULE import NAME as NAME
+            homes[name] = module
+    return homes
+
+
+_HOME = _read_stub()
 __all__ = sorted(_HOME)
 
 

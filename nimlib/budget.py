@@ -23,35 +23,50 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Limits:
-    """Assign to a field of `nimlib.limits` to raise or lower it."""
+    """How much work nimlib will do before it gives up with a `LimitError`.
+
+    Assign to a field to change it, as in `nimlib.limits.seconds = 60`. The fields are:
+
+    seconds
+        The time for one search, table or list of moves.
+    megabytes
+        The memory that such work may add to the process.
+    positions
+        The new positions that one search may visit.
+    table
+        The largest heap in a table of values.
+    graph
+        The positions in a drawn game graph.
+    board
+        The squares, coins or edges on a drawn board.
+    nesting
+        The depth of braces in game notation.
+    """
 
     seconds: float = 16 if webassembly.IN_BROWSER else 8
-    """Time for one search, table or list of moves."""
     megabytes: float = 400
-    """Memory that it may add to the process."""
     positions: int = 500_000
-    """New positions that one search may visit."""
     table: int = 4_000_000
-    """The largest heap in a table of values."""
     graph: int = 60
-    """Positions in a drawn game graph."""
     board: int = 400
-    """Squares, coins or edges on a drawn board."""
     nesting: int = 100
-    """Depth of braces in game notation."""
 
 
 limits = Limits()
 
 
 class LimitError(ValueError):
-    """Work was refused. `limit` names the field of `limits`, if one is the cause."""
+    """Raised when a computation would take too long or grow too large.
+
+    The message says how to allow more. `limit` is the name of the field of `nimlib.limits` that was
+    exceeded, if there is one, and `reason` is the first part of the message.
+    """
 
     reason = limit = ""
 
 
 def refusal(reason: str, limit: str) -> LimitError:
-    """The error for passing `limit`: it names the limit and says how to raise it."""
+    """The error for exceeding `limit`. Its message names the limit, and says how to raise it."""
     value = getattr(limits, limit)
     error = LimitError(
         f"{reason}: the limit is nimlib.limits.{limit} = {value:_}. "
@@ -64,17 +79,19 @@ def refusal(reason: str, limit: str) -> LimitError:
 class Budget:
     """Time and memory for one piece of work."""
 
-    _INTERVAL = 0.02  # seconds between looks at the memory; quick work never takes one
+    _INTERVAL = 0.02  # seconds between checks, so quick work never has its memory measured
     _GRACE = 0.3  # seconds that guarded work has to reach a checkpoint, once the budget is spent
 
     def __init__(self, work: str, seconds: float | None = None) -> None:
         self.passed = ""
-        """The limit that was passed, if one was."""
-        self._work, now = work, monotonic()
+        """The name of the limit that has been exceeded, if any."""
+        self._work = work
+        now = monotonic()
         self._deadline = now + (limits.seconds if seconds is None else seconds)
-        self._next_look = self._next_count = now + self._INTERVAL
+        self._next_check = self._next_count = now + self._INTERVAL
         self._baseline: int | None = None
-        self._added, self._counting = 0.0, False
+        self._megabytes_added = 0.0
+        self._started_tracemalloc = False
         self._guard: Guard | None = None
         self._spent_since: float | None = None
         self.working = True
@@ -82,27 +99,32 @@ class Budget:
         """Has the guard had to break into the work?"""
 
     def check(self) -> None:
+        """Raise a LimitError if the time or the memory has been used up."""
         now = monotonic()
-        if now < self._next_look:
+        if now < self._next_check:
             return
-        if self.stopped:  # and the rules swallowed it, so their moves can't be trusted
-            raise self.stuck(None)
+        if self.stopped:  # the rules caught `Stopped` and carried on, so we can't trust them
+            raise self.error_for_stop(None)
         if now > self._deadline:
             self.passed = "seconds"
             raise refusal(f"{self._work} is taking too long", self.passed)
         if self.megabytes_added() > limits.megabytes:
             self.passed = "megabytes"
             raise refusal(f"{self._work} is using too much memory", self.passed)
-        self._next_look = now + self._INTERVAL
+        self._next_check = now + self._INTERVAL
 
     def megabytes_added(self) -> float:
-        """As last counted. In a browser a count can be slow, so it gets a tenth of the time."""
-        if (now := monotonic()) >= self._next_count:
+        """How much the memory in use has grown since it was first measured."""
+        now = monotonic()
+        if now >= self._next_count:
             used = self._memory()
-            self._baseline = used if self._baseline is None else self._baseline
-            self._added = (used - self._baseline) / 1e6
-            self._next_count = now + min(monotonic() - now, 0.1) * 10 * webassembly.IN_BROWSER
-        return self._added
+            if self._baseline is None:
+                self._baseline = used
+            self._megabytes_added = (used - self._baseline) / 1e6
+            self._next_count = now
+            if webassembly.IN_BROWSER:  # measuring can be slow, so give it a tenth of the time
+                self._next_count += 10 * min(monotonic() - now, 0.1)
+        return self._megabytes_added
 
     def _memory(self) -> int:
         if webassembly.IN_BROWSER:
@@ -110,18 +132,18 @@ class Budget:
         if psutil := _psutil():
             return int(psutil.Process().memory_info().rss)
         if not tracemalloc.is_tracing():  # Python's own count works anywhere, but slows the work
-            self._counting = True
+            self._started_tracemalloc = True
             tracemalloc.start()
         return tracemalloc.get_traced_memory()[0]
 
     def close(self) -> None:
         if self._guard:
             self._guard.close()
-        if self._counting:
+        if self._started_tracemalloc:
             tracemalloc.stop()
 
     def guard(self) -> None:
-        """From now on, the work gets `Stopped` if it passes the budget and meets no checkpoint."""
+        """From now on, raise `Stopped` in the work if it overruns without reaching a checkpoint."""
         if self._guard is None:
             self._guard = Guard(self._must_stop)
             self._guard.start()
@@ -134,8 +156,8 @@ class Budget:
         self.stopped = monotonic() - self._spent_since > self._GRACE
         return self.stopped
 
-    def stuck(self, stop: Stopped | None) -> LimitError:
-        """The refusal for work that had to be stopped. It says where the rules had got to."""
+    def error_for_stop(self, stop: Stopped | None) -> LimitError:
+        """The error for work that had to be stopped. It says where the rules had got to."""
         fault = "using too much memory" if self.passed == "megabytes" else "taking too long"
         reason = f"{self._work} is {fault}"
         if stop and (place := _place_in_the_rules(stop)):
@@ -143,11 +165,13 @@ class Budget:
         return refusal(reason, self.passed)
 
     def enforce(self, work: Callable[[], T]) -> T:
-        """Run code that has no checkpoints. It gets `Stopped` if it passes the budget."""
+        """Run code that has no checkpoints, and raise `Stopped` in it if it exceeds the budget."""
         import threading
 
         # `Stopped` can break into any Python code, an Event's included, but not into a bare lock.
-        caller, busy, sending = threading.get_ident(), threading.Lock(), threading.Lock()
+        caller = threading.get_ident()
+        busy = threading.Lock()  # held until the work is over
+        sending = threading.Lock()  # held while `Stopped` is being sent
         busy.acquire()
 
         def from_a_thread() -> None:
@@ -167,7 +191,8 @@ class Budget:
                 trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
                 raise Stopped
 
-        watchdog, working = threading.Thread(target=from_a_thread, daemon=True), True
+        working = True
+        watchdog = threading.Thread(target=from_a_thread, daemon=True)
         with ExitStack() as afterwards:
             afterwards.callback(self.close)
             try:
@@ -200,7 +225,7 @@ class Budget:
 
 
 def _place_in_the_rules(stop: Stopped) -> str:
-    """The last function that nimlib called and that is not its own, with the line it was at."""
+    """Where the user's code was stopped: the last function that we called, and its line."""
     import linecache
     import traceback
 
@@ -229,14 +254,18 @@ def _psutil() -> Any:
 _OPEN: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 ON_REFUSAL: list[Callable[[], None]] = []
-"""Each empties a cache. Otherwise one refusal after another would pile up half-finished work."""
+"""Functions that empty caches after a LimitError, so that half-finished work doesn't pile up."""
 
 
 def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Run a function within the budget. `work` begins the sentence of a refusal."""
+    """A decorator that runs a function within the open budget, or a new one if none is open.
+
+    `work` is the subject of any error message, as in "The search is taking too long". If the
+    function `recurses`, reaching Python's recursion limit also becomes a LimitError.
+    """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        def opening(*args: P.args, **kwargs: P.kwargs) -> T:
+        def with_new_budget(*args: P.args, **kwargs: P.kwargs) -> T:
             _OPEN.set(budget := Budget(work))
             try:
                 try:
@@ -249,9 +278,9 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
                     budget.close()
                     if not budget.stopped:  # it's meant for the checker, further out
                         raise
-                    raise budget.stuck(stop) from None
+                    raise budget.error_for_stop(stop) from None
                 if budget.stopped:
-                    raise budget.stuck(None)
+                    raise budget.error_for_stop(None)
                 return result
             except LimitError:
                 for forget in ON_REFUSAL:
@@ -272,7 +301,7 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
             if _OPEN.get():
                 return function(*args, **kwargs)
             # The copy is thrown away, so not even an interrupt can leave a spent budget open.
-            return copy_context().run(opening, *args, **kwargs)
+            return copy_context().run(with_new_budget, *args, **kwargs)
 
         return wrapper
 
@@ -280,7 +309,7 @@ def limited(work: str, recurses: bool = False) -> Callable[[Callable[P, T]], Cal
 
 
 def checkpoint() -> None:
-    """Refuse to go on if the work in progress has used up its time or memory."""
+    """Raise a LimitError if the work in progress has used up its time or memory."""
     if budget := _OPEN.get():
         budget.check()
 

@@ -1,4 +1,4 @@
-"""What a person types or pastes, read as heap sizes, a move set or a number."""
+"""Reading heap sizes, move sets and numbers from text that a person has typed or pasted."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,7 @@ from nimlib.validation import Heaps, brief, move_set
 
 MAX_DIGITS = 1000
 
-# Not Unicode's NFKC, which would quietly read 2³ as 23.
+# Plain equivalents of what other keyboards type. Unicode's NFKC would quietly read 2³ as 23.
 KEYBOARD: dict[int, str] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(map(ord, "‐‑‒–—−ー"), "-"),
@@ -25,7 +25,9 @@ _NUMBER = re.compile(r"\d+|0[bB][01]+|0[xX][0-9a-fA-F]+")
 
 
 def parse_heaps(text: str) -> Heaps:
-    """Heap sizes, separated in any usual way.
+    """Read heap sizes from text. They may be separated by spaces, commas, semicolons or dashes.
+
+    Anything unclear, such as "1,000", raises a ValueError that says how to write it.
 
     >>> parse_heaps("3-5-8"), parse_heaps("[3, 5, 8]"), parse_heaps("0b11 0b101 0b1000")
     ((3, 5, 8), (3, 5, 8), (3, 5, 8))
@@ -42,7 +44,7 @@ def parse_heaps(text: str) -> Heaps:
             "without a gap for one number, or type plain spaces for several."
         )
     chunks = _JOINING_DASH.sub(" ", text).replace(";", " ").split()
-    chunks = [bare for chunk in chunks if (bare := chunk.strip(","))]
+    chunks = [chunk.strip(",") for chunk in chunks if chunk.strip(",")]
     if not chunks and not bracketed:
         raise ValueError("There is no number here. Type some, such as 3 5 8.")
     for chunk in chunks:
@@ -56,7 +58,7 @@ def parse_heaps(text: str) -> Heaps:
 
 
 def parse_moves(text: str) -> tuple[int, ...]:
-    """A move set, typed like heaps: the distinct moves in increasing order.
+    """Read a subtraction game's move set from text, as distinct moves in increasing order.
 
     >>> parse_moves("{4, 1, 3, 1}")
     (1, 3, 4)
@@ -64,15 +66,18 @@ def parse_moves(text: str) -> tuple[int, ...]:
     moves = move_set(parse_heaps(text))
     for low, high in _RANGE.findall(text.translate(KEYBOARD)):
         if int(high) - int(low) > 1:
-            every = " ".join(map(str, range(int(low), int(high) + 1)[:6]))
+            as_range = " ".join(map(str, range(int(low), int(high) + 1)[:6]))
+            if int(high) - int(low) > 5:
+                as_range += " …"
             raise ValueError(
                 f"{brief(f'{low}-{high}')} could be a range or two moves. Write out each move: "
-                f"{brief(every + ' …' * (int(high) - int(low) > 5))} or {brief(f'{low} {high}')}."
+                f"{brief(as_range)} or {brief(f'{low} {high}')}."
             )
     return moves
 
 
 def parse_number(text: str) -> int:
+    """Read exactly one whole number from text."""
     numbers = parse_heaps(text)
     if len(numbers) != 1:
         raise ValueError(f"Type one number, not {brief(text)}.")
@@ -80,7 +85,8 @@ def parse_number(text: str) -> int:
 
 
 def parse_fraction(text: str) -> Fraction:
-    """
+    """Read one number from text. It may be negative, a fraction or a decimal.
+
     >>> parse_fraction("−3 / 4"), parse_fraction("0.5")
     (Fraction(-3, 4), Fraction(1, 2))
     """

@@ -13,7 +13,7 @@ Heaps = tuple[int, ...]
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxfrozenset = 16
 _SHORT.maxstring = _SHORT.maxother = 80
-_LONGER = reprlib.Repr()
+_LONGER = reprlib.Repr()  # the same, with every limit doubled
 vars(_LONGER).update({name: 2 * n for name, n in vars(_SHORT).items() if name.startswith("max")})
 
 
@@ -27,7 +27,7 @@ def brief(value: object) -> str:
 
 
 def is_shortened(value: object) -> bool:
-    """Does `brief` leave something out? Its dots do not say, for a board may be made of dots."""
+    """Does `brief` leave anything out? We can't just look for "...", since a board may be dots."""
     try:
         return brief(value) != _LONGER.repr(value)
     except ValueError:  # as in `brief`
@@ -35,16 +35,17 @@ def is_shortened(value: object) -> bool:
 
 
 def whole(value: Any, what: str, least: int = 0) -> int:
-    """`value` as an int, or a ValueError that calls it `what`.
+    """Check that `value` is a whole number, `least` or more, and return it as an int.
 
-    A float such as 3.0 passes while it is small enough to be exact, because pandas turns whole
-    columns into floats. True and False do not.
+    An error message calls it `what`. A float such as 3.0 is accepted while it's small enough to be
+    exact, because pandas turns whole columns into floats. True and False are refused.
     """
     number: int | None = None
     try:
         number = operator.index(value)
     except TypeError:
         with suppress(ArithmeticError):  # a Decimal that is not a number cannot be compared
+            # The last test catches a float32, say, that's too big to be exact.
             if hasattr(value, "as_integer_ratio") and abs(value) < 2**53 and value + 1 - value == 1:
                 top, bottom = value.as_integer_ratio()
                 number = top if bottom == 1 else None
@@ -54,7 +55,10 @@ def whole(value: Any, what: str, least: int = 0) -> int:
 
 
 def collection(values: Any, what: str) -> tuple[Any, ...]:
-    """The items of a list, range, generator, array or Series. `what` describes one item."""
+    """The items of a list, range, generator, array or Series, as a tuple.
+
+    Anything else raises a ValueError, in which `what` describes one item.
+    """
     if isinstance(values, tuple | list):
         return tuple(values)
     is_frame = hasattr(values, "columns")  # a DataFrame would iterate over its column labels
@@ -81,12 +85,13 @@ def _iterable(values: Any) -> bool:
 def wholes(values: Any, what: str, least: int = 0) -> tuple[int, ...]:
     """A tuple of ints, each checked as by `whole`."""
     items = collection(values, what.lower())
-    if set(map(type, items)) <= {int} and min(items, default=least) >= least:
+    if set(map(type, items)) <= {int} and min(items, default=least) >= least:  # the usual case
         return items
     return tuple(whole(item, what, least) for item in items)
 
 
 def heap_sizes(heaps: Any) -> Heaps:
+    """The heap sizes as a tuple of ints, or a ValueError."""
     return wholes(heaps, "A heap size")
 
 
@@ -115,13 +120,16 @@ class FrozenList(tuple[Any, ...]):
 
 
 def hashable(position: Any) -> Any:
-    """A position that can be remembered: its lists become tuples, and its sets frozensets."""
+    """The position in a form that can be a dictionary key: lists become tuples, sets frozensets."""
     try:
         hash(position)
     except TypeError:
-        for kind, fixed in (list, FrozenList), (tuple, tuple), (set, frozenset):
-            if isinstance(position, kind):
-                return fixed(map(hashable, position))
+        if isinstance(position, list):
+            return FrozenList(map(hashable, position))
+        if isinstance(position, tuple):
+            return tuple(map(hashable, position))
+        if isinstance(position, set):
+            return frozenset(map(hashable, position))
         raise ValueError(
             f"The position {brief(position)} cannot be remembered, as it is not hashable. "
             "Build positions from numbers, strings, tuples, lists and sets."
@@ -130,7 +138,7 @@ def hashable(position: Any) -> Any:
 
 
 def one_of(value: Any, allowed: Any, what: str) -> str:
-    """`value`, if it is one of the `allowed` words."""
+    """Check that `value` is one of the `allowed` words, and return it."""
     if not isinstance(value, str) or value not in allowed:
         raise ValueError(f"{what} must be one of {', '.join(allowed)}; not {brief(value)}.")
     return value

@@ -29,7 +29,8 @@ class Guard:
 
     def __init__(self, must_stop: Callable[[], bool]) -> None:
         self._must_stop = must_stop
-        self._caller, self._sending = _thread.get_ident(), _thread.allocate_lock()
+        self._caller = _thread.get_ident()
+        self._sending = _thread.allocate_lock()  # held while `Stopped` is being sent
         self._afterwards: ExitStack | None = None
         self._tracing = False
 
@@ -42,7 +43,7 @@ class Guard:
         if Guard._last_round is None or monotonic() - Guard._last_round > 10 * _PAUSE:
             try:
                 Guard._last_round = monotonic()
-                _thread.start_new_thread(Guard._patrol, ())
+                _thread.start_new_thread(Guard._check_all_guards, ())
             except RuntimeError:  # there are no threads; this way is several times slower
                 Guard._last_round = None
                 self._trace()
@@ -55,7 +56,7 @@ class Guard:
             self._afterwards.close()
 
     @staticmethod
-    def _patrol() -> None:
+    def _check_all_guards() -> None:
         while True:
             sleep(_PAUSE)
             Guard._last_round = None  # first, so that a guard that we miss starts a new thread
@@ -80,7 +81,9 @@ class Guard:
                 raise Stopped
             return look
 
-        self._tracing, self._afterwards = True, self._afterwards or ExitStack()
+        self._tracing = True
+        if self._afterwards is None:
+            self._afterwards = ExitStack()
         trace(look, self._afterwards)
 
 
@@ -92,8 +95,8 @@ def stop_thread(ident: int) -> None:
 
 
 def trace(look: Callable[..., Any], afterwards: ExitStack) -> None:
-    """Have Python call `look` in every loop and function."""
-    if sys.version_info < (3, 12):  # once this kind has raised, a bare `except` is rid of it
+    """Have Python call `look` in every loop and function, until `afterwards` is closed."""
+    if sys.version_info < (3, 12):  # weaker: Python drops a trace function once it has raised
         afterwards.callback(sys.settrace, sys.gettrace())
         sys.settrace(look)
     else:

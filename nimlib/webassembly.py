@@ -1,4 +1,4 @@
-"""What Pyodide can do in place of threads and psutil."""
+"""Timers and memory measurement for Pyodide, which has neither threads nor psutil."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -62,6 +62,7 @@ def ticking(listener: Callable[[], None], alone: bool = True) -> Iterator[None]:
 
 @cache
 def _start_clock() -> None:
+    """Install the signal handlers and the interrupt buffer, the first time they're needed."""
     import signal
 
     _mallinfo()  # now, or a tick might find ctypes half imported
@@ -87,7 +88,7 @@ def _start_clock() -> None:
 
 
 def bytes_in_use() -> int:
-    """The allocator's own count. The size of the heap would not do, because it never shrinks."""
+    """The memory in use, by the allocator's count. The heap's size won't do: it never shrinks."""
     return int(_mallinfo()().uordblks)
 
 

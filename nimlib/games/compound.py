@@ -1,4 +1,4 @@
-"""Different games side by side. A move is made in exactly one of them."""
+"""Disjunctive sums: several games side by side, with each move made in exactly one of them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,14 +22,17 @@ Parts = tuple[Any, ...]
 
 @proved_for("options")
 class Sum(SumOfParts):
-    """Impartial games side by side. A position holds one position for each game.
+    """The sum of several games: on each turn, a player chooses one of them and moves in it.
+
+    In a sum of impartial games, a position holds one position for each game. By the
+    Sprague–Grundy theorem, its Grundy value is the nim-sum of theirs.
 
     >>> from nimlib import Domineering, Nim, Wythoff
     >>> both = Sum(Nim(), Wythoff())
     >>> both.grundy((7, (2, 4))), both.winning_moves((7, (2, 4)))
     (4, [((3,), (2, 4))])
 
-    Partizan positions make a partizan position:
+    A sum of partizan positions is itself a partizan position:
 
     >>> Sum(Domineering("..|.."), Domineering("..")).value()
     {0|-2}
@@ -57,9 +60,11 @@ class Sum(SumOfParts):
 
     @property
     def games(self) -> tuple[ImpartialGame, ...]:
+        """The games that are being added."""
         return self._summands
 
     def normalize(self, position: Any) -> Parts:
+        """A tuple with one position for each game. A bare number may stand for a single heap."""
         if not isinstance(position, tuple | list) or len(position) != len(self.games):
             raise ValueError(
                 f"A position of {self} is a tuple with one position for each game, "
@@ -68,6 +73,7 @@ class Sum(SumOfParts):
         return tuple(map(_normalized, self.games, position))
 
     def options(self, position: Any) -> Iterator[Parts]:
+        """The positions reached by making one move in one of the games."""
         parts = self.normalize(position)
         return (
             with_part(parts, index, _normalized(game, option))
@@ -76,69 +82,80 @@ class Sum(SumOfParts):
         )
 
     def is_move(self, before: Any, after: Any) -> bool:
+        """Does a single legal move lead from the position `before` to the position `after`?"""
         if not as_proved(self):
             return super().is_move(before, after)
-        pairs = list(zip(self.games, self.normalize(before), self.normalize(after)))
-        changed = [pair for pair in pairs if pair[1] != pair[2]]
-        return len(changed) < 2 and any(game.is_move(a, b) for game, a, b in changed or pairs)
+        parts = list(zip(self.games, self.normalize(before), self.normalize(after)))
+        changed = [(game, old, new) for game, old, new in parts if old != new]
+        if len(changed) > 1:
+            return False
+        # If nothing changed, some game may still have a move that leads back to the same position.
+        return any(game.is_move(old, new) for game, old, new in changed or parts)
 
     @question("Finding the values")
     def part_values(self, position: Parts) -> list[int]:
-        # A theorem may know that a part is lost, and so worth 0, where values need a search.
-        return [
-            game.grundy(part)
-            if sprague_grundy_applies(game) or game.misere or game.first_wins(part)
-            else 0
-            for game, part in zip(self.games, position)
-        ]
+        """The Grundy value of each game's position."""
+        return [_grundy(game, part) for game, part in zip(self.games, position)]
 
     @question("The search")
     def first_wins(self, position: Any) -> bool:
-        if sprague_grundy_applies(self) and len(won := self._won(self.normalize(position))) < 2:
+        """Can the player to move force a win? Under normal play, yes unless the value is 0."""
+        if (
+            sprague_grundy_applies(self)
+            and len(won := self._won_parts(self.normalize(position))) < 2
+        ):
             return bool(won)
         return super().first_wins(position)
 
     def one_winning_move(self, position: Any) -> Parts | None:
-        """By the theorem, a move that lowers a part's value. That asks least of the parts."""
+        """A winning move under normal play, or None if there isn't one.
+
+        It's always a move that lowers a part's value, since that takes the least work to find.
+        """
         parts = self.normalize(position)
-        if len(won := self._won(parts)) == 1:
-            return with_part(parts, won[0], self.games[won[0]].winning_moves(parts[won[0]])[0])
+        won = self._won_parts(parts)
+        if len(won) == 1:
+            (index,) = won
+            return with_part(parts, index, self.games[index].winning_moves(parts[index])[0])
         values = self.part_values(parts)
         total = nim_sum(values)
-        lowered = (index for index, value in enumerate(values) if value ^ total < value)
-        moves = (move for i in lowered for move in self._moves_in(i, parts, values[i], total))
-        return next(moves, None)
+        for index, value in enumerate(values):
+            if value ^ total < value:
+                for move in self._moves_in(index, parts, value, total):
+                    return move
+        return None
 
-    def _won(self, parts: Parts) -> list[int]:
-        """The parts whose value is not 0."""
+    def _won_parts(self, parts: Parts) -> list[int]:
+        """The indexes of the parts that the player to move would win on their own."""
         for game in self.games:
             game._require_normal_play()
         return [index for index, game in enumerate(self.games) if game.first_wins(parts[index])]
 
-    def _moves_to_zero(self, position: Parts, total: int) -> Iterator[Parts]:
+    def _moves_changing_value(self, position: Parts, change: int) -> Iterator[Parts]:
         for index, value in enumerate(self.part_values(position)):
-            yield from self._moves_in(index, position, value, total)
+            yield from self._moves_in(index, position, value, change)
 
     def _moves_in(self, index: int, parts: Parts, value: int, change: int) -> Iterator[Parts]:
+        """The moves in one part that take its Grundy value from `value` to `value ^ change`."""
         game, part = self.games[index], parts[index]
         options: Iterable[Any]
         if value == change:
             options = game.winning_moves(part)
         elif isinstance(game, SumOfParts) and sprague_grundy_applies(game):
-            options = game._moves_to_zero(part, change)
+            options = game._moves_changing_value(part, change)
         else:
             tried = with_checkpoints(game.checked_options(part))
             options = (option for option in tried if game.grundy(option) == value ^ change)
         return (with_part(parts, index, _normalized(game, option)) for option in options)
 
-    def _arguments(self) -> list[str]:
+    def _repr_arguments(self) -> list[str]:
         return list(map(repr, self.games))
 
 
 @proved_for("options")
 @dataclass(frozen=True, repr=False)
 class PartizanSum(PartizanPosition):
-    """What `Sum` makes of partizan positions."""
+    """A sum of partizan positions, as made by `Sum`. Its value is the sum of their values."""
 
     parts: Parts
 
@@ -147,7 +164,8 @@ class PartizanSum(PartizanPosition):
 
     def _moves(self, side: str) -> Iterator[Self]:
         for index, part in enumerate(self.parts):
-            for option in part._moves(side) if as_proved(part) else part.options(side):
+            options = part._moves(side) if as_proved(part) else part.options(side)
+            for option in options:
                 yield self._with(parts=with_part(self.parts, index, option))
 
     def _require_normal_play(self) -> None:
@@ -160,10 +178,20 @@ class PartizanSum(PartizanPosition):
 
 
 def with_part(parts: Parts, index: int, part: Any) -> Parts:
+    """The same parts, with the one at `index` replaced."""
     return (*parts[:index], part, *parts[index + 1 :])
 
 
+def _grundy(game: ImpartialGame, position: Any) -> int:
+    """The Grundy value of one part of a sum."""
+    if sprague_grundy_applies(game) or game.misere:  # under misère play, `grundy` refuses
+        return game.grundy(position)
+    # A theorem such as Wythoff's may know that the part is lost, where `grundy` would search.
+    return game.grundy(position) if game.first_wins(position) else 0
+
+
 def _normalized(game: ImpartialGame, position: Any) -> Any:
+    """One game's position in its normal form, where a bare number may stand for a single heap."""
     one_heap = isinstance(game, HeapGame | SplittingGame) and isinstance(position, Number)
     return game.normalize((position,) if one_heap else position)
 

@@ -28,7 +28,10 @@ _VALUES: dict[Shape, Game] = {}
 @proved_for("options", "dominoes", "place")
 @dataclass(frozen=True, init=False, repr=False)
 class Domineering(PartizanPosition):
-    """Left places dominoes vertically, Right horizontally. `.` is free and `#` is taken.
+    """A position of Domineering: Left places dominoes vertically, and Right horizontally.
+
+    Write the board's rows with `|` between them, using `.` for a free square and `#` for a taken
+    one. A player who has no room for a domino loses.
 
     >>> Domineering("..|..").value(), Domineering("..|.#").value()
     ({1|-1}, *)
@@ -43,15 +46,20 @@ class Domineering(PartizanPosition):
         return f"Domineering({'|'.join(self.rows)!r})"
 
     def dominoes(self, side: str) -> list[Domino]:
-        """Where this side may play, as pairs of (row, column)."""
-        down = one_of(side, SIDES, "The side") == "Left"
+        """The places where this side can play. Each is a pair of squares (row, column).
+
+        >>> Domineering("..|.#").dominoes("Left")
+        [((0, 0), (1, 0))]
+        """
+        down, across = (1, 0) if one_of(side, SIDES, "The side") == "Left" else (0, 1)
         free = {
             (r, c) for r, row in enumerate(self.rows) for c, mark in enumerate(row) if mark == "."
         }
-        pairs = (((r, c), (r + down, c + (not down))) for r, c in sorted(free))
-        return [pair for pair in pairs if pair[1] in free]
+        dominoes = (((r, c), (r + down, c + across)) for r, c in sorted(free))
+        return [(first, second) for first, second in dominoes if second in free]
 
     def place(self, domino: Domino) -> Self:
+        """The position after this domino has been placed."""
         rows = [list(row) for row in self.rows]
         for r, c in domino:
             rows[r][c] = "#"
@@ -61,7 +69,8 @@ class Domineering(PartizanPosition):
         return map(self.place, self.dominoes(side))
 
     def _proved_value(self) -> Game:
-        free = _bits([row.replace(".", "1").replace("#", "0") for row in self.rows])
+        digits = "#".join(self.rows).replace(".", "1").replace("#", "0")
+        free = int(digits, 2)
         regions = _regions(free, len(self.rows[0]) + 1)
         return sum((solve(shape, _value, _VALUES) for shape in regions), ZERO)
 
@@ -83,16 +92,13 @@ def _read_board(board: Any) -> tuple[str, ...]:
     return rows
 
 
-def _bits(rows: list[str]) -> int:
-    return int("0".join(rows), 2)
-
-
 def _regions(free: int, stride: int) -> Iterator[Shape]:
+    """The shapes of the connected regions of free squares. `stride` is the bits in a row."""
     large = free.bit_length() > 256  # on a small board this is too quick to be worth timing
     # A square with no free neighbour is worth nothing.
     free &= free << 1 | free >> 1 | free << stride | free >> stride
     while free:
-        region, grown = 0, free & -free
+        region, grown = 0, free & -free  # start from one square, and flood outwards
         while grown != region:
             if large:
                 checkpoint()
@@ -110,26 +116,28 @@ def _shape(region: int, stride: int) -> Shape:
     digits = f"{region:b}"[::-1]
     rows = [digits[i : i + stride] for i in range(0, len(digits), stride)]
     rows = [row for row in rows if "1" in row]
-    start, stop = min(row.find("1") for row in rows), max(row.rfind("1") for row in rows) + 1
+    start = min(row.find("1") for row in rows)
+    stop = max(row.rfind("1") for row in rows) + 1
     rows = [row[start:stop].ljust(stop - start, "0") for row in rows]
     upright, flipped = "0".join(rows), "0".join(reversed(rows))
     return int(min(upright, upright[::-1], flipped, flipped[::-1]), 2), stop - start + 1
 
 
 def _value(shape: Shape) -> Steps[Game]:
+    """The value of one region. Each option is the sum of the regions that the move leaves."""
     free, stride = shape
     sides: tuple[set[Game], set[Game]] = set(), set()
-    for side, step in zip(sides, (stride, 1)):
-        starts = free & free >> step
+    for side, step in zip(sides, (stride, 1)):  # Left's second square is a row on, Right's a column
+        starts = free & (free >> step)
         while starts:
             square = starts & -starts
             starts ^= square
             option = ZERO
-            for region in _regions(free ^ square ^ square << step, stride):
+            for region in _regions(free ^ square ^ (square << step), stride):
                 value = yield region
                 option = value if option is ZERO else option + value
             side.add(option)
     return canonical(*sides)
 
 
-ON_REFUSAL += _VALUES.clear, _shape.cache_clear
+ON_REFUSAL.extend([_VALUES.clear, _shape.cache_clear])

@@ -18,32 +18,42 @@ Lengths = dict[Any, int | None]
 
 
 def work_backwards(arcs: Arcs, misere: bool, known: Lengths) -> Lengths:
-    """The length of each key of `arcs`. Every option is such a key, or is in `known`."""
-    sources = defaultdict(list)
+    """Retrograde analysis: find the length of each position that is a key of `arcs`.
+
+    Every option must itself be a key of `arcs`, or else have its length in `known`. A position is
+    won as soon as one option is found to be lost, and lost once all are found to be won. Any that
+    are left over are draws.
+    """
+    predecessors = defaultdict(list)
     for position, options in with_checkpoints(arcs.items()):
         for option in options:
-            sources[option].append(position)
-    waiting = {position: len(options) for position, options in arcs.items()}
+            predecessors[option].append(position)
+    unsolved_options = {position: len(options) for position, options in arcs.items()}
     lengths: Lengths = {position: None if options else 0 for position, options in arcs.items()}
+
+    # Two queues of (length, position), each in order of length. Always taking the shortest means
+    # that a win is reached by its quickest route, and a loss by its slowest.
     found = deque((0, position) for position, options in arcs.items() if not options)
-    # Shortest first, so a win is reached by its quickest way and a loss by its slowest.
-    solved = ((length, p) for p in sources if (length := known.get(p)) is not None)
+    solved = ((length, p) for p in predecessors if (length := known.get(p)) is not None)
     earlier = deque(sorted(solved, key=lambda pair: pair[0]))
+    losing_parity = 1 if misere else 0
     while found or earlier:
         checkpoint()
-        queue = earlier if earlier and not (found and found[0][0] <= earlier[0][0]) else found
-        length, option = queue.popleft()
-        lost = length % 2 == misere
-        for position in sources.pop(option, ()):
-            waiting[position] -= 1
-            if lengths[position] is None and (lost or not waiting[position]):
+        if not earlier or (found and found[0][0] <= earlier[0][0]):
+            length, option = found.popleft()
+        else:
+            length, option = earlier.popleft()
+        option_is_lost = length % 2 == losing_parity
+        for position in predecessors.pop(option, ()):
+            unsolved_options[position] -= 1
+            if lengths[position] is None and (option_is_lost or unsolved_options[position] == 0):
                 lengths[position] = length + 1
                 found.append((length + 1, position))
     return lengths
 
 
-def explored(game: Any, start: Any) -> Lengths:
-    """The lengths that the game remembers, once all that `start` leads to is among them."""
+def lengths_from(game: Any, start: Any) -> Lengths:
+    """The game's stored lengths, extended to every position that can be reached from `start`."""
 
     def explore(known: Lengths) -> Lengths:
         if start not in known:
@@ -56,6 +66,7 @@ def explored(game: Any, start: Any) -> Lengths:
 
 
 def _reachable(game: Any, start: Any, known: Lengths) -> Arcs:
+    """The graph of the positions that `start` leads to, stopping at those already `known`."""
     arcs: dict[Any, list[Any]] = {start: []}
     positions = [start]
     for position in positions:  # the list grows as it is read
@@ -70,18 +81,22 @@ def _reachable(game: Any, start: Any, known: Lengths) -> Arcs:
 
 
 def outcome_from(length: int | None, misere: bool) -> str:
-    return "D" if length is None else "P" if length % 2 == misere else "N"
+    """The outcome, "N", "P" or "D", of a position with this length."""
+    if length is None:
+        return "D"
+    losing_parity = 1 if misere else 0
+    return "P" if length % 2 == losing_parity else "N"
 
 
 @question("The search")
 def outcome_of(game: Any, position: Any) -> str:
-    """The method `outcome`, for use in nimlib: a user's class may have its own of that name."""
+    """The same as `game.outcome`. nimlib calls this, as a user's class may reuse that name."""
     position = game.normalize(position)
     if not has_cycled(game):
         try:
             return "N" if game.first_wins(position) else "P"
         except CycleError as cycle:
-            lengths = _despite(cycle, game, position)
+            lengths = _lengths_after_cycle(cycle, game, position)
     else:
         lengths = game._lengths(position)
     return outcome_from(lengths[position], game.misere)
@@ -110,9 +125,9 @@ def ranked_options(game: Any, position: Any) -> dict[Any, str]:
 
 @question("The search")
 def drawn_cycle(game: Any, position: Any) -> list[Any]:
-    """A cycle of draws that play can reach from this drawn position, first position last too."""
+    """A cycle of drawn positions that can be reached from this one. It ends where it began."""
     lengths = game._lengths(position)
-    line: dict[Any, int] = {}
+    line: dict[Any, int] = {}  # each position so far, with its index
     while position not in line:
         line[position] = len(line)
         draws = [p for p in with_checkpoints(game.checked_options(position)) if lengths[p] is None]
@@ -121,17 +136,22 @@ def drawn_cycle(game: Any, position: Any) -> list[Any]:
 
 
 def has_cycled(game: Any) -> bool:
-    """Has this game been worked backwards? Then another search would only meet a cycle again."""
-    return game._backwards or not as_proved(game) and with_results(game, "length", (), bool)
+    """Has this game had to be solved backwards? Then a search would only meet a cycle again."""
+    if game._always_works_backwards:
+        return True
+    if as_proved(game):
+        return False
+    return with_results(game, "length", (), lambda lengths: len(lengths) > 0)
 
 
-def _despite(cycle: CycleError, game: Any, position: Any) -> Lengths:
+def _lengths_after_cycle(cycle: CycleError, game: Any, position: Any) -> Lengths:
+    """Work backwards, now that a search has met this cycle."""
     try:
         lengths: Lengths = game._lengths(position)
     except LimitError as error:
         if not error.limit:
             raise
-        # The cycle may be a slip in the rules, and then it is the more useful half.
+        # The cycle may be a mistake in the rules, so mention it before the limit.
         raise refusal(
             f"Play can go round in a circle: {cycle.shown}. {error.reason}", error.limit
         ) from None

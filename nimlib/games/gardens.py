@@ -1,4 +1,7 @@
-"""Ways to build Hackenbush drawings. Each takes and gives plain tuples of edges."""
+"""Ways to build Hackenbush drawings. A drawing here is a plain tuple of edges.
+
+The letters B, R and G stand for blue, red and green, and vertex 0 is the ground.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +14,9 @@ _OPPOSITE = {"blue": "red", "red": "blue", "green": "green"}
 
 
 def tree(parents: Iterable[int], letters: str) -> Edges:
-    """Vertex v stands on `parents[v - 1]`, by an edge of the colour `letters[v - 1]`.
+    """A tree, given the parent of each of the vertices 1, 2, 3, ... and a letter for each edge.
+
+    Vertex v stands on `parents[v - 1]`, joined by an edge of the colour `letters[v - 1]`.
 
     >>> tree([0, 1, 1], "BRG")
     ((0, 1, 'blue'), (1, 2, 'red'), (1, 3, 'green'))
@@ -32,12 +37,20 @@ def tree(parents: Iterable[int], letters: str) -> Edges:
 
 
 def stalk(letters: str) -> Edges:
-    """One edge on another, lettered from the ground up."""
+    """A stalk: edges stacked one on another, with their colours given from the ground up.
+
+    >>> stalk("BR")
+    ((0, 1, 'blue'), (1, 2, 'red'))
+    """
     return tree(range(len(_colours(letters))), letters)
 
 
 def green(ends: Iterable[tuple[Any, Any]]) -> Edges:
-    """A green edge for each pair of vertices."""
+    """A drawing with a green edge between each of these pairs of vertices.
+
+    >>> green([(0, 1), (1, 1)])
+    ((0, 1, 'green'), (1, 1, 'green'))
+    """
     pairs = collection(ends, "a pair of vertices, such as (0, 1)")
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2:
@@ -46,13 +59,17 @@ def green(ends: Iterable[tuple[Any, Any]]) -> Edges:
 
 
 def arch(n: int) -> Edges:
-    """A green path of n edges that leaves the ground and returns to it."""
+    """A green path of n edges that leaves the ground and returns to it.
+
+    >>> arch(3)
+    ((0, 1, 'green'), (1, 2, 'green'), (2, 0, 'green'))
+    """
     n = whole(n, "The number of edges in an arch", least=1)
     return tuple((i, (i + 1) % n, "green") for i in range(n))
 
 
 def row(*drawings: Iterable[Edge]) -> Edges:
-    """The drawings side by side. They share the ground, and every other vertex is numbered anew.
+    """The drawings side by side. They share the ground, and their other vertices are renumbered.
 
     >>> row(stalk("B"), arch(2))
     ((0, 1, 'blue'), (0, 2, 'green'), (2, 0, 'green'))
@@ -70,12 +87,16 @@ def row(*drawings: Iterable[Edge]) -> Edges:
 
 
 def opposite(edges: Iterable[Edge]) -> Edges:
-    """The same drawing with blue and red exchanged."""
+    """The negative of a drawing: the same edges, with blue and red exchanged.
+
+    >>> opposite(stalk("BG"))
+    ((0, 1, 'red'), (1, 2, 'green'))
+    """
     return tuple((u, v, _OPPOSITE[colour]) for u, v, colour in _checked(edges))
 
 
 def cuts(edges: Iterable[Edge], colour: str) -> list[Edges]:
-    """For each edge of just this colour, what still stands after it is cut.
+    """For each edge of this colour, the drawing that is left after cutting it.
 
     >>> cuts(stalk("BRB"), "blue")
     [(), ((0, 1, 'blue'), (1, 2, 'red'))]

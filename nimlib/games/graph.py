@@ -14,7 +14,10 @@ from nimlib.validation import brief, collection, hashable
 
 @proved_for("options")
 class GraphGame(ImpartialGame):
-    """A move slides the token along an arc. `arcs` maps each vertex to its successors.
+    """A game on a directed graph: a move slides a token along an arc.
+
+    `arcs` maps each vertex to its successors, and a position is the vertex that the token is on.
+    The graph may have cycles, so an outcome may be "D", a draw.
 
     >>> game = GraphGame({"a": ["b"], "b": ["a", "c"], "c": ["d"]})
     >>> [game.outcome(vertex) for vertex in "abcd"]
@@ -28,9 +31,11 @@ class GraphGame(ImpartialGame):
                 "The arcs are a dictionary that gives each vertex a list of its successors, such "
                 f"as {{1: [2, 3], 2: [3]}}; not {brief(arcs)}."
             )
-        self._arcs = _Arcs((vertex, _successors(vertex, heads)) for vertex, heads in arcs.items())
-        ends = [head for heads in self._arcs.values() for head in heads if head not in self._arcs]
-        self._arcs.update(dict.fromkeys(ends, ()))
+        self._arcs = _Arcs((vertex, _successors(vertex, given)) for vertex, given in arcs.items())
+        for successors in list(self._arcs.values()):
+            for vertex in successors:
+                if vertex not in self._arcs:  # it wasn't a key, so it has no moves
+                    self._arcs[vertex] = ()
         self._solved = _Solved()
 
     @property
@@ -39,6 +44,7 @@ class GraphGame(ImpartialGame):
         return MappingProxyType(self._arcs)
 
     def normalize(self, position: Any) -> Any:
+        """The position as a vertex. One that isn't in the graph raises a ValueError."""
         vertex = hashable(position)
         if vertex not in self._arcs and as_proved(self):
             raise ValueError(
@@ -48,18 +54,19 @@ class GraphGame(ImpartialGame):
         return vertex
 
     def options(self, position: Any) -> tuple[Any, ...]:
+        """The successors of this vertex."""
         return self._arcs.get(self.normalize(position), ())
 
     @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
-        """The successors that are P, cycles or not. The quickest win comes first."""
+        """The successors that are P-positions, quickest win first. The graph may have cycles."""
         if outcome_of(self, position) != "N":
             return []
         ranked = ranked_options(self, self.normalize(position))
         return [option for option, outcome in ranked.items() if outcome == "P"]
 
     @property
-    def _backwards(self) -> bool:  # type: ignore[override]
+    def _always_works_backwards(self) -> bool:  # type: ignore[override]
         return as_proved(self)
 
     def _lengths(self, position: Any) -> Lengths:
@@ -69,7 +76,7 @@ class GraphGame(ImpartialGame):
             self._solved.lengths[self.misere] = work_backwards(self._arcs, self.misere, {})
         return self._solved.lengths[self.misere]
 
-    def _arguments(self) -> list[str]:
+    def _repr_arguments(self) -> list[str]:
         return [brief(dict(self._arcs))]
 
 
@@ -80,15 +87,16 @@ class _Arcs(dict[Any, tuple[Any, ...]]):
 
 @sealed
 class _Solved:
-    """The whole graph's lengths, for each kind of play."""
+    """The length of best play from every vertex, stored by whether play is misère."""
 
     def __init__(self) -> None:
         self.lengths: dict[bool, Lengths] = {}
 
 
-def _successors(vertex: Any, heads: Any) -> tuple[Any, ...]:
-    if isinstance(heads, set | frozenset):  # their order can differ from one run to the next
-        heads = sorted(heads, key=repr)
-    elif not isinstance(heads, list | tuple):
-        heads = collection(heads, f"a successor of {brief(vertex)}")
-    return tuple(dict.fromkeys(map(hashable, heads)))
+def _successors(vertex: Any, given: Any) -> tuple[Any, ...]:
+    """A vertex's successors as a tuple, each once and in a fixed order."""
+    if isinstance(given, set | frozenset):  # their order can differ from one run to the next
+        given = sorted(given, key=repr)
+    elif not isinstance(given, list | tuple):
+        given = collection(given, f"a successor of {brief(vertex)}")
+    return tuple(dict.fromkeys(map(hashable, given)))

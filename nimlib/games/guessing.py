@@ -1,4 +1,4 @@
-"""A period that a list of values suggests. Nothing here is a proof."""
+"""Guessing a period from a list of values. Nothing here is a proof."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ from nimlib.validation import collection, hashable
 
 
 class Guess(NamedTuple):
-    """`preperiod` and `period` are None if the values suggest none."""
+    """What `guess_period` returns. `preperiod` and `period` are None if it found no pattern."""
 
     preperiod: int | None
     period: int | None
@@ -28,23 +28,29 @@ class Guess(NamedTuple):
 
 
 def guess_period(values: Iterable[Any]) -> Guess:
-    """The period that explains most values, if it is seen twice and lasts for a third of the list.
+    """Guess the period of a sequence from its first values. The pattern might break later on.
+
+    A period counts only if it's seen at least twice, and lasts for the final third of the list.
+    Of those, we choose the one that explains the most values. The result has the attributes
+    `preperiod` and `period`.
 
     >>> guess_period([5, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0])
     A guess, not a proof: period 3 from index 1, seen 3 times in 11 values.
     """
     items = list(values) if isinstance(values, str) else collection(values, "a value")
-    backwards, length = [hashable(item) for item in reversed(items)], len(items)
-    matches = _matches(backwards)
+    length = len(items)
+    # matches[p] is how many values in a row, from the end, equal the value p places earlier.
+    matches = _z_array([hashable(item) for item in reversed(items)])
     periods = [p for p in range(1, length) if matches[p] >= max(p, length / 3 - p, 2)]
     if not periods:
         return Guess(None, None, length)
-    period = max(periods, key=matches.__getitem__)
-    return Guess(length - period - matches[period], period, length)
+    period = max(periods, key=lambda p: matches[p])
+    preperiod = length - period - matches[period]
+    return Guess(preperiod, period, length)
 
 
-def _matches(items: list[Any]) -> list[int]:
-    """For each shift, for how long the shifted list agrees with the list: the Z-algorithm."""
+def _z_array(items: list[Any]) -> list[int]:
+    """The Z-algorithm: for each shift, how far `items[shift:]` agrees with the start of `items`."""
     found, start, end = [0] * len(items), 0, 0
     for shift in range(1, len(items)):
         run = min(end - shift, found[shift - start]) if shift < end else 0

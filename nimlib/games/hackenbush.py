@@ -27,7 +27,10 @@ ON_REFUSAL.append(_VALUES.clear)
 @proved_for("options", "cut")
 @dataclass(frozen=True, init=False)
 class Hackenbush(PartizanPosition):
-    """Cut an edge of your colour; whatever no longer reaches the ground, vertex 0, falls.
+    """A position of Hackenbush: a drawing of coloured edges that stands on the ground.
+
+    Each edge is (vertex, vertex, colour), and vertex 0 is the ground. Left cuts a blue or green
+    edge, and Right a red or green one. Whatever is then no longer joined to the ground falls away.
 
     >>> Hackenbush([(0, 1, "blue"), (1, 2, "red")]).value()
     1/2
@@ -47,6 +50,7 @@ class Hackenbush(PartizanPosition):
         object.__setattr__(self, "edges", checked)
 
     def cut(self, index: int) -> Self:
+        """The position after cutting `edges[index]`, without the edges that fall."""
         if whole(index, "The index of an edge") >= len(self.edges):
             raise ValueError(f"There is no edge {brief(index)}: the indexes count from 0.")
         return self._with(edges=_cut(self.edges, index))
@@ -76,7 +80,10 @@ def _read_edge(edge: Any) -> Edge:
 
 @lru_cache(maxsize=16)  # each cut of a picture starts from the same tree
 def spanning_tree(edges: Edges) -> dict[Any, tuple[Any, int]]:
-    """For each vertex that stands, nearest the ground first: its parent, and the edge's index."""
+    """A breadth-first tree of the vertices that are joined to the ground, nearest first.
+
+    It maps each vertex to its parent, and the index of the edge between them.
+    """
     touching = defaultdict(list)
     for index, (u, v, _) in enumerate(edges):
         touching[u].append((v, index))
@@ -105,6 +112,7 @@ def _cut(edges: Edges, index: int) -> Edges:
 
 
 def _value(edges: Edges) -> Steps[Game]:
+    """The value of a drawing: by a formula if one applies, and otherwise from its options."""
     colours = {colour for _, _, colour in edges}
     tree = spanning_tree(edges)
     if colours <= {"green"}:
@@ -124,7 +132,7 @@ def _value(edges: Edges) -> Steps[Game]:
 
 def _plants(edges: Edges) -> list[Edges]:
     """The parts that touch each other only at the ground."""
-    leader: dict[Any, Any] = {}
+    leader: dict[Any, Any] = {}  # a union-find structure over the vertices
 
     def find(vertex: Any) -> Any:
         while leader.setdefault(vertex, vertex) != vertex:
@@ -138,12 +146,19 @@ def _plants(edges: Edges) -> list[Edges]:
     plants = defaultdict(list)
     for index, edge in enumerate(edges):
         top = edge[0] if edge[0] != GROUND else edge[1]
-        plants[(index,) if top == GROUND else find(top)].append(edge)
+        if top == GROUND:  # a loop on the ground is a plant by itself
+            plants["loop", index].append(edge)
+        else:
+            plants[find(top)].append(edge)
     return [tuple(plant) for plant in plants.values()]
 
 
 def _green_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> int:
-    """Fusion makes each edge on a cycle a loop, worth *1. Any other edge adds 1 to its load."""
+    """The Grundy value of a green drawing.
+
+    By the fusion principle, an edge on a cycle counts as a loop, which is worth *1. By the colon
+    principle, any other edge adds 1 to the value of what it carries.
+    """
     branches = {index for _, index in tree.values()}
     value = dict.fromkeys(tree, 0)
     # Each edge outside the tree closes a cycle, and marks both its ends with a bit of its own.
@@ -158,13 +173,19 @@ def _green_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> int:
     for vertex, (parent, _) in reversed(list(tree.items())[1:]):
         if marks[vertex]:
             checkpoint()
-        value[parent] ^= value[vertex] ^ 1 if marks[vertex] else value[vertex] + 1
+            value[parent] ^= value[vertex] ^ 1
+        else:
+            value[parent] ^= value[vertex] + 1
         marks[parent] ^= marks.pop(vertex)
     return value[GROUND]
 
 
 def _tree_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> Fraction:
-    """A blue edge under x is worth (x + n) / 2**(n - 1), for the least n >= 1 with x + n > 1."""
+    """The value of a blue-red tree, worked out from the leaves down.
+
+    A blue edge that carries the value x is worth (x + n) / 2**(n - 1), for the smallest n >= 1
+    with x + n > 1. A red edge is the same with the signs reversed.
+    """
     unit = len(edges)  # values are counted in 1/2**unit, as Fractions would be ten times slower
     value = dict.fromkeys(tree, 0)
     for vertex, (parent, index) in reversed(list(tree.items())[1:]):
@@ -172,5 +193,5 @@ def _tree_value(edges: Edges, tree: dict[Any, tuple[Any, int]]) -> Fraction:
         sign = 1 if edges[index][2] == "blue" else -1
         x = sign * value.pop(vertex)
         n = max(1, (-x >> unit) + 2)
-        value[parent] += sign * (x + (n << unit) >> n - 1)
+        value[parent] += sign * ((x + (n << unit)) >> (n - 1))
     return Fraction(value[GROUND], 1 << unit)

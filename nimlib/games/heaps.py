@@ -19,10 +19,11 @@ class HeapGame(SumOfParts):
     """A position is a sequence of heap sizes, and a move changes one heap."""
 
     def normalize(self, position: Any) -> Heaps:
+        """The heap sizes as a tuple. Anything but whole numbers, 0 or more, raises a ValueError."""
         return heap_sizes(position)
 
     def period(self) -> tuple[int, int]:
-        """The least (preperiod, period) of the Grundy values, once it is proved."""
+        """The preperiod and period of the nim-sequence, if a theorem can prove them."""
         raise ValueError(
             f"{type(self).__name__} has options of its own, so no theorem here proves a period "
             "for it. sequence(n) gives its values."
@@ -34,42 +35,60 @@ class CuttingGame(HeapGame):
 
     @abstractmethod
     def cuts(self, size: int) -> Iterable[int]:
-        """The sizes that one move can leave of a heap, largest first."""
+        """The sizes that one move can reduce a heap to, largest first."""
 
     def options(self, position: Any) -> Iterator[Heaps]:
+        """The positions that one move can reach. Use `list` to see them all.
+
+        >>> from nimlib import Nim
+        >>> list(Nim().options((1, 2)))
+        [(0, 2), (1, 1), (1, 0)]
+        """
         heaps = self.normalize(position)
-        return (apply_cut(heaps, (i, left)) for i, n in enumerate(heaps) for left in self.cuts(n))
+        return (
+            apply_cut(heaps, (index, new_size))
+            for index, size in enumerate(heaps)
+            for new_size in self.cuts(size)
+        )
 
     @question("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
+        """Does a single legal move lead from the position `before` to the position `after`?"""
         if not as_proved(self):
             return super().is_move(before, after)
         before, after = self.normalize(before), self.normalize(after)
         if not _changes_one_heap(before, after):
             return False
-        index, left = find_cut(before, after)
-        return left in self.cuts(before[index])
+        index, new_size = find_cut(before, after)
+        return new_size in self.cuts(before[index])
 
     @question("Listing the winning moves")
     def winning_cuts(self, position: Any) -> list[Cut]:
-        """The winning moves as (index of the heap, size to leave), with no position built."""
+        """The winning moves, each as (index of the heap, size to leave).
+
+        With many heaps this is much faster than `winning_moves`, which builds whole positions.
+        """
         heaps = self.normalize(position)
         if not sprague_grundy_applies(self):
             moves = super().winning_moves(heaps)
             if not all(_changes_one_heap(heaps, after) for after in moves):
                 raise ValueError("A winning move here is not a cut of one heap: use winning_moves.")
             return [find_cut(heaps, after) for after in moves]
-        return self._cuts_to_zero(heaps, self.grundy(heaps))
+        return self._cuts_changing_value(heaps, self.grundy(heaps))
 
-    def _cuts_to_zero(self, heaps: Heaps, total: int) -> list[Cut]:
-        values, cuts = self.part_values(heaps), []
+    def _cuts_changing_value(self, heaps: Heaps, change: int) -> list[Cut]:
+        values = self.part_values(heaps)
+        cuts = []
         for index, size in with_checkpoints(enumerate(heaps)):
-            lefts, wanted = tuple(self.cuts(size)), values[index] ^ total
-            cuts += [(index, n) for n, g in zip(lefts, self.part_values(lefts)) if g == wanted]
+            wanted = values[index] ^ change
+            new_sizes = tuple(self.cuts(size))
+            for new_size, value in zip(new_sizes, self.part_values(new_sizes)):
+                if value == wanted:
+                    cuts.append((index, new_size))
         return cuts
 
-    def _moves_to_zero(self, position: Heaps, total: int) -> list[Heaps]:
-        return after_cuts(position, self._cuts_to_zero(position, total))
+    def _moves_changing_value(self, position: Heaps, change: int) -> list[Heaps]:
+        return after_cuts(position, self._cuts_changing_value(position, change))
 
 
 @proved_for("options", "cuts")
@@ -78,7 +97,8 @@ class SeveralHeaps(CuttingGame):
 
     def __init__(self, game: ImpartialGame) -> None:
         super().__init__(game.misere)
-        self.game, self._summands = game, (game,)
+        self.game = game
+        self._summands = (game,)  # so that `memory` notices a change to that game's rules
 
     def cuts(self, size: int) -> list[int]:
         what = f"Each option of the heap {size}"
@@ -98,12 +118,15 @@ def _changes_one_heap(before: Heaps, after: Heaps) -> bool:
 
 
 def apply_cut(heaps: Heaps, cut: Cut) -> Heaps:
-    index, left = cut
-    return heaps[:index] + (left,) + heaps[index + 1 :]
+    """The position after one cut."""
+    index, new_size = cut
+    return heaps[:index] + (new_size,) + heaps[index + 1 :]
 
 
 def after_cuts(heaps: Heaps, cuts: list[Cut]) -> list[Heaps]:
-    if 8 * len(heaps) * len(cuts) > limits.megabytes * 1e6:
+    """The position that each of these cuts would leave."""
+    bytes_needed = 8 * len(heaps) * len(cuts)
+    if bytes_needed > limits.megabytes * 1e6:
         raise refusal(
             f"{len(cuts):,} positions of {len(heaps):,} heaps would use too much memory "
             "(winning_cuts gives the same moves without building them)",
@@ -113,4 +136,5 @@ def after_cuts(heaps: Heaps, cuts: list[Cut]) -> list[Heaps]:
 
 
 def find_cut(before: Sequence[int], after: Sequence[int]) -> Cut:
+    """The cut that leads from one position to the other. They must differ in one heap."""
     return next((index, new) for index, (old, new) in enumerate(zip(before, after)) if old != new)

@@ -1,4 +1,4 @@
-"""A game is its options: everything else follows by search."""
+"""Impartial games. Given a game's `options`, search finds its outcomes, moves and values."""
 
 import re
 from abc import ABC, abstractmethod
@@ -9,21 +9,25 @@ from itertools import count
 from typing import Any, Self
 
 from nimlib.budget import LimitError, limits, refusal, with_checkpoints
-from nimlib.games.draws import Lengths, explored, outcome_of
+from nimlib.games.draws import Lengths, lengths_from, outcome_of
 from nimlib.games.memory import question, with_results
 from nimlib.games.nimbers import mex
 from nimlib.games.search import Steps, solve, values_of
 from nimlib.games.theorems import as_proved
 from nimlib.validation import Heaps, brief, hashable, whole
 
-_THOROUGH = 10_000  # moves that a search tries even after a win, so that a small cycle is reported
-_AS_A_LIST = re.compile(
+# For this many moves, a search carries on after finding a win, so that it notices a small cycle.
+_MOVES_TRIED_IN_FULL = 10_000
+_TUPLE_USED_AS_A_LIST = re.compile(
     r"'(tuple|frozenset|FrozenList)' object (does|has no)|concatenate (list|tuple)"
 )
 
 
 class ImpartialGame(ABC):
-    """Subclass this and write `options`. For misère play, add `misere = True`.
+    """A game in which both players have the same moves. Subclass it, and write `options`.
+
+    The other methods then work by searching the game. A player who can't move loses; for misère
+    play, in which that player wins, pass `misere=True` or put `misere = True` in the class.
 
     >>> class Halving(ImpartialGame):
     ...     def options(self, n):
@@ -33,8 +37,8 @@ class ImpartialGame(ABC):
     """
 
     misere = False
-    _is_a_position = False  # as a partizan game is
-    _backwards = False  # is working backwards the first resort, and not the last?
+    _is_a_position = False  # this object is only the rules, unlike a `PartizanPosition`
+    _always_works_backwards = False  # most games do so only once a search has met a cycle
 
     def __init__(self, misere: bool | None = None) -> None:
         if hasattr(self, "misère"):
@@ -48,96 +52,144 @@ class ImpartialGame(ABC):
 
     @question("The search")
     def first_wins(self, position: Any) -> bool:
-        """Can the player about to move force a win? Yes, if some option is lost."""
-        tried = count()
+        """Can the player to move force a win? They can if some option is lost for the opponent.
 
-        def wins(position: Any, known: Any) -> "Steps[bool]":  # quoted, or each call evaluates it
-            stuck, won = True, False
+        >>> from nimlib import Subtraction
+        >>> [n for n in range(10) if not Subtraction({1, 2}).first_wins([n])]
+        [0, 3, 6, 9]
+        """
+        moves_tried = count()
+
+        # Read `yield option` as the recursive call `wins(option)`. The solver makes that call for
+        # us, so a game can be deeper than Python's recursion limit.
+        def wins(position: Any, known: Any) -> "Steps[bool]":
+            can_move = can_win = False
             for option in _options(self, position):
-                stuck = False
-                won |= not (yield option)
-                if next(tried) > _THOROUGH and won:
+                can_move = True
+                opponent_wins = yield option
+                if not opponent_wins:
+                    can_win = True
+                if next(moves_tried) > _MOVES_TRIED_IN_FULL and can_win:
                     break
-            return bool(self.misere) if stuck else won
+            if not can_move:
+                return bool(self.misere)
+            return can_win
 
-        return bool(searched(self, [self.normalize(position)], wins, "wins")[0])
+        return bool(search_values(self, [self.normalize(position)], wins, "wins")[0])
 
     def outcome(self, position: Any) -> str:
-        """Who can force a win: "N" the player to move, "P" the other, or "D" neither, a draw.
+        """The outcome class of a position: "N", "P" or "D".
 
-        Unlike the other methods, it allows play to return to a position.
+        "N" means that the next player, who is about to move, can force a win, and "P" that the
+        previous player can. "D" is a draw: neither can. Unlike the other methods, this one allows
+        play to return to an earlier position.
+
+        >>> from nimlib import Nim
+        >>> Nim().outcome((1, 2)), Nim().outcome((2, 2))
+        ('N', 'P')
         """
         return outcome_of(self, position)
 
     @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
-        """The options from which the opponent loses."""
+        """The options that are lost for the opponent. The list is empty if there are none."""
         position = self.normalize(position)
-        options = (
-            with_checkpoints(self.checked_options(position)) if self.first_wins(position) else ()
-        )
-        return [option for option in dict.fromkeys(options) if not self.first_wins(option)]
+        if not self.first_wins(position):
+            return []
+        distinct_options = dict.fromkeys(with_checkpoints(self.checked_options(position)))
+        return [option for option in distinct_options if not self.first_wins(option)]
 
     @question("The search")
     def grundy(self, position: Any) -> int:
-        """The mex of the Grundy values of the options."""
+        """The Grundy value of a position: the mex of the Grundy values of its options.
+
+        It's the size of the Nim heap that the position is equivalent to, so it's 0 exactly when
+        the player to move loses. Grundy values describe normal play only.
+
+        >>> from nimlib import Wythoff
+        >>> Wythoff().grundy((1, 1)), Wythoff().grundy((1, 2))
+        (2, 0)
+        """
         self._require_normal_play()
 
+        # Read `yield from values_of(options)` as `[value(option) for option in options]`.
         def value(position: Any, known: Any) -> "Steps[int]":
-            return mex((yield from values_of(_options(self, position))))
+            option_values = yield from values_of(_options(self, position))
+            return mex(option_values)
 
-        return int(searched(self, [self.normalize(position)], value, "value")[0])
+        return int(search_values(self, [self.normalize(position)], value, "value")[0])
 
     @question("The table of values")
     def sequence(self, n: int) -> list[int]:
-        """The Grundy values of the heaps 0 to n, in a game that can be played on one heap."""
+        """The nim-sequence: the Grundy values of single heaps of 0, 1, ..., n stones.
+
+        It's for games in which a position can be one heap, written as `5` or `(5,)`.
+
+        >>> from nimlib import Subtraction
+        >>> Subtraction({1, 2}).sequence(6)
+        [0, 1, 2, 0, 1, 2, 0]
+        """
         self._require_normal_play()
         n = whole(n, "The last heap of a sequence")
         if n > limits.table:
             raise refusal(f"A list of values up to heap {brief(n)} is too long", "table")
-        return self._values_to(n)
+        return self._values_up_to(n)
 
     def normalize(self, position: Any) -> Any:
-        """The position in this game's own form, or a ValueError."""
+        """The position in the form that `options` is given. An invalid one raises a ValueError.
+
+        Lists become tuples and sets become frozensets, so that results can be stored by position.
+        """
         return hashable(position)
 
     @question("Checking the move")
     def is_move(self, before: Any, after: Any) -> bool:
+        """Does a single legal move lead from the position `before` to the position `after`?"""
         return self.normalize(after) in with_checkpoints(
             self.checked_options(self.normalize(before))
         )
 
     @question("Listing the moves")
     def is_over(self, position: Any) -> bool:
-        return not any(True for _ in self.checked_options(self.normalize(position)))
+        """Is this a terminal position, with no move left to make?"""
+        for _ in self.checked_options(self.normalize(position)):
+            return False
+        return True
 
     def with_misere(self, misere: bool) -> Self:
-        """The same rules, under misère or normal play."""
-        twin = copy(self)
-        vars(twin)["misere"] = _true_or_false(misere)
-        return twin
+        """A copy of this game under misère play, or under normal play if `misere` is False."""
+        game = copy(self)
+        vars(game)["misere"] = _true_or_false(misere)
+        return game
 
     def checked_options(self, position: Any) -> Iterator[Any]:
-        """`options`, with lists made tuples, and a clear error for each usual slip."""
+        """The same as `options`, but hashable, and with clear errors for common mistakes in it."""
         try:
             yield from _options(self, position)
         except (TypeError, AttributeError) as error:
-            _explain_lists(error)
+            _explain_if_used_as_a_list(error)
             raise
 
     def __repr__(self) -> str:
-        arguments = self._arguments() + ["misere=True"] * bool(self.misere)
+        arguments = self._repr_arguments()
+        if self.misere:
+            arguments = [*arguments, "misere=True"]
         return f"{type(self).__name__}({', '.join(arguments)})"
 
-    def _arguments(self) -> list[str]:
+    def _repr_arguments(self) -> list[str]:
+        """The arguments that would make this game again, as text, apart from `misere`."""
         return []
 
     def _lengths(self, position: Any) -> Lengths:
-        return explored(self, position)
+        """How long best play lasts from this position and all that follow it. See `draws`."""
+        return lengths_from(self, position)
 
-    def _values_to(self, n: int) -> list[int]:
-        bare = takes_one_number(self, ((size,) for size in range(n + 1)))
-        return [self.grundy(size if bare else (size,)) for size in with_checkpoints(range(n + 1))]
+    def _values_up_to(self, n: int) -> list[int]:
+        """The work of `sequence`, which a subclass may know a faster way to do."""
+        sizes = range(n + 1)
+        if takes_one_number(self, ((size,) for size in sizes)):
+            return [self.grundy(size) for size in with_checkpoints(sizes)]
+        return [self.grundy((size,)) for size in with_checkpoints(sizes)]
 
     def _require_normal_play(self) -> None:
         if self.misere:
@@ -147,29 +199,38 @@ class ImpartialGame(ABC):
             )
 
 
-def searched(
+def search_values(
     game: ImpartialGame, starts: Sequence[Any], evaluate: Callable[..., Steps[Any]], kind: str
 ) -> list[Any]:
-    """The values of `starts`, by `evaluate(position, known)`. The game remembers each `kind`."""
+    """Search for the value of each position in `starts`, reusing the game's earlier results.
+
+    `evaluate(position, known)` is a generator, as `solve` describes. It's usually defined afresh
+    for each question, so its return type is quoted to save evaluating that every time. Each `kind`
+    of result, such as "wins" or "value", is stored separately.
+    """
 
     def search(known: dict[Any, Any]) -> list[Any]:
         if all(start in known for start in starts):
             return [known[start] for start in starts]
         steps = partial(evaluate, known=known)
-        return [solve(start, steps, known, playing=True) for start in starts]
+        return [solve(start, steps, known, steps_are_moves=True) for start in starts]
 
     try:
         return with_results(game, kind, starts, search)
     except (TypeError, AttributeError) as error:
-        _explain_lists(error)
+        _explain_if_used_as_a_list(error)
         raise
 
 
 def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
-    forget = getattr(game.options, "cache_clear", int)  # @cache would keep a spent generator
-    forget()
+    """Call the game's `options`, and check that it returned a collection of positions."""
+    # With @cache on `options`, we could be handed a generator that has already been used up.
+    clear_cache = getattr(game.options, "cache_clear", None)
+    if clear_cache:
+        clear_cache()
     options = game.options(position)
-    forget()
+    if clear_cache:
+        clear_cache()
     if isinstance(options, (str, bytes)):  # a loop would read it letter by letter
         raise ValueError(
             f"options({brief(position)}) returned the string {brief(options)}. It must return a "
@@ -184,8 +245,9 @@ def _options(game: ImpartialGame, position: Any) -> Iterator[Any]:
     return map(hashable, options)
 
 
-def _explain_lists(error: Exception) -> None:
-    if _AS_A_LIST.search(str(error)):
+def _explain_if_used_as_a_list(error: Exception) -> None:
+    """Raise a clearer error if this one came from treating a position's tuple as a list."""
+    if _TUPLE_USED_AS_A_LIST.search(str(error)):
         raise ValueError(
             f"The rules failed: {error}. A position must be hashable to be remembered, so it "
             "arrives as a tuple or frozenset, even if you gave a list or set. To work on a list, "
@@ -194,10 +256,10 @@ def _explain_lists(error: Exception) -> None:
 
 
 def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps = (1,)) -> bool:
-    """Is a position of this game a bare number, and not a tuple? A ValueError if it is neither.
+    """Does this game write a heap as a bare number such as `5`, rather than as a tuple `(5,)`?
 
-    Rules such as `table.get(position, [])` accept both. Then it is a tuple if one of `tuples` has
-    a move.
+    We try its rules on 1 and on `sample`, and raise a ValueError if both fail. Some rules, such as
+    `table.get(position, [])`, accept both. Then it takes tuples if any of `tuples` has a move.
     """
     if as_proved(game):  # our own heap games are never asked
         raise ValueError(f"This is only for heap games, such as Nim or your own, not {game}.")
@@ -212,7 +274,9 @@ def takes_one_number(game: ImpartialGame, tuples: Iterable[Heaps], sample: Heaps
     if len(errors) == 2:
         failures = "; and ".join(errors.values())
         raise ValueError(f"{game} was tried on one heap, and failed {failures}.")
-    return sample in errors if errors else all(map(game.is_over, with_checkpoints(tuples)))
+    if errors:
+        return sample in errors
+    return all(map(game.is_over, with_checkpoints(tuples)))
 
 
 def _true_or_false(misere: Any) -> bool:

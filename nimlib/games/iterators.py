@@ -23,6 +23,8 @@ _ONCE = "which can be read only once, so moves would go missing"
 
 
 class StandIns:
+    """Swaps the rules' iterators for stand-ins during one question, and then swaps them back."""
+
     def __init__(self) -> None:
         self.read: list[Any] = []
         """The iterators that the rules have read."""
@@ -30,26 +32,26 @@ class StandIns:
 
     def put_in(self, snapshots: Iterable[Snapshot]) -> None:
         snapshots = [snapshot for snapshot in snapshots if snapshot.iterators]
-        wanted = {id(it): it for snapshot in snapshots for it in snapshot.iterators}
+        wanted = {id(each): each for snapshot in snapshots for each in snapshot.iterators}
         replaced: set[int] = set()
 
-        def standing_in(value: Any) -> Any:
+        def with_stand_ins(value: Any) -> Any:
             if id(value) in wanted:
                 replaced.add(id(value))
                 return _StandIn(value, self.read)
             if isinstance(value, tuple):
-                items = list(map(standing_in, value))
+                items = list(map(with_stand_ins, value))
                 if any(new is not old for new, old in zip(items, value)):
                     return tuple.__new__(type(value), items)
             return value
 
         for snapshot in snapshots:
             for value, put, get in list(_places(snapshot)):
-                if (new := standing_in(value)) is not value:
+                if (new := with_stand_ins(value)) is not value:
                     self._undo.callback(_put_back, value, new, put, get)
                     put(new)
         if unwatched := wanted.keys() - replaced:  # in a set, say, where nothing can stand in
-            raise used_up(wanted[unwatched.pop()])
+            raise used_up_error(wanted[unwatched.pop()])
 
     def take_out(self) -> None:
         self._undo.close()
@@ -57,6 +59,8 @@ class StandIns:
 
 @sealed
 class _StandIn:
+    """Behaves like the iterator, but records in `read` that it has been used."""
+
     def __init__(self, iterator: Any, read: list[Any]) -> None:
         self._iterator, self._read = iterator, read
 
@@ -117,7 +121,7 @@ def _put_back(value: Any, stand_in: Any, put: Callable[[Any], Any], get: Callabl
         put(value)
 
 
-def used_up(iterator: Any) -> ValueError:
+def used_up_error(iterator: Any) -> ValueError:
     return ValueError(
         f"The rules keep a {type(iterator).__name__} in a variable, {_ONCE}. "
         "Put list(...) round it where it is made."
@@ -125,7 +129,7 @@ def used_up(iterator: Any) -> ValueError:
 
 
 def holds_an_iterator(function: Any, new: int) -> bool:
-    """Is there one among the `new` latest results of a function with @cache?"""
+    """Is there an iterator among the latest `new` results that this @cache function has stored?"""
     if not new:
         return False
     results = gc.get_referents(function)
@@ -134,7 +138,7 @@ def holds_an_iterator(function: Any, new: int) -> bool:
     return any(isinstance(result, Iterator) for result in results)
 
 
-def cached_iterator(function: Any) -> ValueError:
+def cached_iterator_error(function: Any) -> ValueError:
     return ValueError(
         f"@cache on {function.__name__} keeps a generator, {_ONCE}. "
         "Remove @cache, or return a list."

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from itertools import filterfalse, islice, pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,12 +18,17 @@ from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.theorems import as_proved
 from nimlib.validation import brief
 
-_CANDIDATES = 24  # a lost position may have 10**18 options, so look at a few
+# A lost position may have 10**18 options, so the computer looks at only this many of them, and at
+# this many replies to each.
+_CANDIDATES = 24
 _REPLIES = 48
 
 
 class Slip(NamedTuple):
-    """A move that made the mover's outcome worse. Moves are numbered from 1."""
+    """A mistake: a move that threw away a win or a draw.
+
+    `number` says which move it was, counting from 1. `better` is where to move instead.
+    """
 
     number: int
     better: Any
@@ -42,10 +47,12 @@ class Match(NamedTuple):
 
     @property
     def turn(self) -> int:
+        """The player who is to move."""
         return self.mover(len(self.positions))
 
     @property
     def winner(self) -> int | None:
+        """The player who has won, or None if the game isn't over."""
         if not self.game.is_over(self.position):
             return None
         return self.turn if self.game.misere else 1 - self.turn
@@ -56,9 +63,11 @@ class Match(NamedTuple):
         return self.position in self.positions[-3::-2]
 
     def mover(self, number: int) -> int:
+        """The player who makes the move with this number, counting from 1."""
         return (self.first + number - 1) % 2
 
     def then(self, position: Any) -> "Match":
+        """The match after a move to this position."""
         return self._replace(positions=(*self.positions, position))
 
     def back(self, moves: int) -> "Match":
@@ -72,16 +81,17 @@ class Match(NamedTuple):
     def slips(self) -> list[Slip]:
         """Every move that threw a win or a draw away, with a move that would have kept it."""
         outcomes = [outcome_of(self.game, position) for position in self.positions]
+        # After a move, the outcome is the opponent's: best play goes from N to P, or from D to D.
         return [
-            Slip(n, best_move(self.game, self.positions[n - 1]))
-            for n, (old, new) in enumerate(pairwise(outcomes), 1)
-            if old + new in ("NN", "ND", "DN")
+            Slip(number, best_move(self.game, self.positions[number - 1]))
+            for number, (before, after) in enumerate(pairwise(outcomes), 1)
+            if (before, after) in (("N", "N"), ("N", "D"), ("D", "N"))
         ]
 
 
 @question("Checking the move")
 def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
-    """`after` in the game's own form, or a ValueError if one move cannot reach it."""
+    """The position `after`, normalized. It's a ValueError if no single move leads there."""
     if not game.is_move(before, after):
         raise ValueError(f"No single move leads from {brief(before)} to {brief(after)}.")
     return game.normalize(after)
@@ -89,24 +99,26 @@ def checked_move(game: ImpartialGame, before: Any, after: Any) -> Any:
 
 @question("Choosing a move")
 def one_winning_move(game: ImpartialGame, position: Any) -> Any:
-    """One of the winning moves, or None. Of many heaps, only that position is built."""
+    """One of the winning moves, or None. This is often much quicker than listing them all."""
     if isinstance(game, Sum) and sprague_grundy_applies(game):
         return game.one_winning_move(position)
     if isinstance(game, CuttingGame) and as_proved(game):
         cuts = game.winning_cuts(position)
         return apply_cut(position, cuts[0]) if cuts else None
     if isinstance(position, Turn):  # each option's value is work, so stop at the first that wins
-        return next(filterfalse(game.first_wins, with_checkpoints(game.options(position))), None)
+        options = with_checkpoints(game.options(position))
+        return next((option for option in options if not game.first_wins(option)), None)
     return next(iter(game.winning_moves(position)), None)
 
 
 @question("Choosing a move")
 def best_move(game: ImpartialGame, position: Any) -> Any:
-    """A winning move if there is one; otherwise the move that is hardest to answer.
+    """A winning move if there is one, and otherwise the move that is hardest to answer.
 
-    Where play can cycle, a move to a P-position may get no nearer, so it takes the quickest win.
+    If play can cycle, it takes the quickest win, because moving to just any P-position might go
+    round in circles for ever.
     """
-    position = _unfinished(game, position)
+    position = _require_a_move(game, position)
     if outcome_of(game, position) != "D" and not has_cycled(game):
         with suppress(CycleError):
             return _best_without_cycles(game, position)
@@ -116,40 +128,48 @@ def best_move(game: ImpartialGame, position: Any) -> Any:
 def _best_without_cycles(game: ImpartialGame, position: Any) -> Any:
     if game.first_wins(position):
         return one_winning_move(game, position)
-    candidates = _some_options(game, position, _affordable(_CANDIDATES, position))
-    return min(candidates, key=lambda option: _ease(game, option))
+    candidates = _some_options(game, position, _how_many_to_try(_CANDIDATES, position))
+    return min(candidates, key=lambda option: _ease_for_opponent(game, option))
 
 
 @question("Choosing a move")
 def fallible_move(game: ImpartialGame, position: Any, random: Random) -> Any:
     """The best move, except that one time in three it is a move picked blindly."""
-    position = _unfinished(game, position)
+    position = _require_a_move(game, position)
     if random.random() < 1 / 3:
         return random.choice(_some_options(game, position, 200))
     return best_move(game, position)
 
 
-def _unfinished(game: ImpartialGame, position: Any) -> Any:
+def _require_a_move(game: ImpartialGame, position: Any) -> Any:
+    """The position, normalized. It's a ValueError if the game is already over."""
     if game.is_over(position):
         raise ValueError(f"The game is over: there is no move from {brief(position)}.")
     return game.normalize(position)
 
 
-def _ease(game: ImpartialGame, position: Any) -> tuple[Fraction, int]:
-    """The share of replies that win; then, the more replies there are, the better."""
-    replies = _some_options(game, position, _affordable(_REPLIES, position))
+def _ease_for_opponent(game: ImpartialGame, position: Any) -> tuple[Fraction, int]:
+    """A sort key: the share of replies that win. In a tie, more replies make a harder choice."""
+    replies = _some_options(game, position, _how_many_to_try(_REPLIES, position))
     if not replies:
-        return Fraction(2), 0
+        return Fraction(2), 0  # easier than any share, because the opponent has won already
     winning = sum(not game.first_wins(reply) for reply in replies)
+    # There is a winning reply, even if it isn't among those that we tried.
     return Fraction(max(winning, 1), len(replies)), -len(replies)
 
 
-def _affordable(most: int, position: Any) -> int:
-    """Past four heaps or heads, or twenty edges, options are slower to judge: look at fewer."""
-    parts = len(position) if isinstance(position, tuple) else 1
+def _how_many_to_try(most: int, position: Any) -> int:
+    """Up to `most` options, but fewer in a large position, where each takes longer to judge."""
     if isinstance(position, Turn):
-        parts = len(getattr(position.position, "edges", ())) // 5
-    return max(most // 6, most * 4**2 // max(4, parts) ** 2)
+        edges = getattr(position.position, "edges", ())
+        size = len(edges) // 5  # five Hackenbush edges cost about as much as one heap
+    elif isinstance(position, tuple):
+        size = len(position)
+    else:
+        size = 1
+    if size <= 4:
+        return most
+    return max(most // 6, most * 4**2 // size**2)
 
 
 def _some_options(game: ImpartialGame, position: Any, most: int) -> list[Any]:

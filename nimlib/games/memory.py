@@ -1,8 +1,8 @@
-"""What search has learnt about a game. When in doubt, forget.
+"""Keeping search results from one question to the next, but only while the rules are unchanged.
 
 A *question* is one call, such as `game.winning_moves(9)`, or one click on a board. The searches
 within a question share their results. The next question keeps them only if a complete snapshot
-shows that the rules are just as they were.
+shows that the rules are just as they were. When in doubt, we forget.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from itertools import repeat
 from typing import Any, ParamSpec, TypeVar
 
 from nimlib.budget import guard, limited
-from nimlib.games.iterators import StandIns, cached_iterator, holds_an_iterator, used_up
+from nimlib.games.iterators import StandIns, cached_iterator_error, holds_an_iterator, used_up_error
 from nimlib.games.old_classes import Reminder
 from nimlib.games.origins import is_ours
 from nimlib.games.snapshot import Snapshot, changeable_parts, sealed
@@ -30,64 +30,68 @@ class Memory:
     def __init__(self, owner: Any = None) -> None:
         self.owner = owner
         self.known: defaultdict[str, dict[Any, Any]] = defaultdict(dict)
+        """For each kind of result, such as "wins" or "value", a table of it by position."""
         self.rules = _NO_RULES
         self.reminder = Reminder()
-        self._parts: list[Any] = []
+        self._position_parts: list[Any] = []
         """What could change in the positions asked about. They count as part of the rules."""
-        self._caches_as_left: dict[Any, Any] = {}
+        self._last_cache_info: dict[Any, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Memory, ()
+        return Memory, ()  # a pickled or deep-copied game starts with an empty memory
 
     def begin(self) -> None:
-        """Keep only what is certain to be true still."""
+        """Start a question, forgetting any results that may no longer be true."""
         if self.rules is _NO_RULES or self.rules.changed():
             self._start_again()
         elif not self.rules.complete:
             self.forget()
         for function in self.rules.caches:
             # Someone else has called it, and we don't know what the rules were at the time.
-            if function.cache_info() != self._caches_as_left.get(function):
-                self._empty(function)
+            if function.cache_info() != self._last_cache_info.get(function):
+                self._empty_cache(function)
 
     def end(self) -> list[Any]:
-        """Note how the question leaves the caches, and return any that now holds an iterator."""
-        spoilt = []
+        """Finish a question. Return any @cache functions that have stored an iterator during it."""
+        holding_iterators = []
         for function in self.rules.caches:
-            before, after = self._caches_as_left.get(function), function.cache_info()
+            before, after = self._last_cache_info.get(function), function.cache_info()
             if before and holds_an_iterator(function, after.misses - before.misses):
-                spoilt.append(function)
-            self._caches_as_left[function] = after
-        return spoilt
+                holding_iterators.append(function)
+            self._last_cache_info[function] = after
+        return holding_iterators
 
     def include(self, positions: Iterable[Any]) -> bool:
-        """Start again if these positions hold an object that we haven't watched. Did they?"""
+        """Start again if these positions hold an object that the snapshot lacks; say if we did."""
         parts = [part for position in positions for part in changeable_parts(position)]
         if not parts or self.rules.has(parts):
             return False
-        self._parts = [*(part for part in self._parts if isinstance(part, type)), *parts]
+        classes = [part for part in self._position_parts if isinstance(part, type)]
+        self._position_parts = classes + parts
         self._start_again()
         return True
 
     def forget(self) -> None:
-        self.known, self._caches_as_left = defaultdict(dict), {}
+        self.known, self._last_cache_info = defaultdict(dict), {}
         for function in self.rules.caches:
-            self._empty(function)
+            self._empty_cache(function)
 
     def _start_again(self) -> None:
         self.known = defaultdict(dict)  # first, so an interrupt can't leave it with the new rules
-        self.rules = Snapshot(self.owner, *self._parts)
+        self.rules = Snapshot(self.owner, *self._position_parts)
         self.forget()
 
-    def _empty(self, function: Any) -> None:
+    def _empty_cache(self, function: Any) -> None:
         function.cache_clear()
-        self._caches_as_left[function] = function.cache_info()
+        self._last_cache_info[function] = function.cache_info()
 
 
 _NO_RULES = Snapshot()
 
 
 class _Question:
+    """One attempt to answer a question, with the memories of all the games that it involves."""
+
     def __init__(self, memories: list[Memory]) -> None:
         self.memories = memories
         self.stand_ins: StandIns | None = None
@@ -112,14 +116,15 @@ class _Question:
 
     def _end(self) -> None:
         """Results that may have come from a spent iterator must not be kept."""
-        spoilt = [function for memory in self.memories for function in memory.end()]
-        if spoilt or self.iterators_read:
+        holding_iterators = [function for memory in self.memories for function in memory.end()]
+        if holding_iterators or self.iterators_read:
             for memory in self.memories:
                 memory.forget()
-        if spoilt:
-            raise cached_iterator(spoilt[0])
+        if holding_iterators:
+            raise cached_iterator_error(holding_iterators[0])
 
     def watch(self, memories: list[Memory]) -> None:
+        """Guard against endless loops in these games' rules, and notice any iterator they read."""
         for memory in memories:
             if memory.rules.may_not_return:
                 guard()
@@ -137,8 +142,9 @@ def ask(game: Any, work: Callable[[], T]) -> T:
 
 
 def _ask(game: Any, work: Callable[[], T], can_repeat: bool = True, warn: bool = False) -> T:
-    already = _OPEN.get()
-    memories = [memory for memory in _memories(game) if memory not in already]
+    """Do `work` as a question. With `warn`, give a warning if the game's class is out of date."""
+    already_open = _OPEN.get()
+    memories = [memory for memory in _memories(game) if memory not in already_open]
     if not memories:
         if _memory_of(game).rules.may_not_return:
             guard()  # the question may have begun under another budget
@@ -153,15 +159,15 @@ def _ask(game: Any, work: Callable[[], T], can_repeat: bool = True, warn: bool =
         result = copy_context().run(attempt.answer, work)
         if not (read := attempt.iterators_read):
             return result
-    raise used_up(read[0])
+    raise used_up_error(read[0])
 
 
 def question(
     work: str, recurses: bool = False, on_board: bool = False
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `limited`, for a function that is one question about a game.
+    """A decorator for a function that is one question about a game. It also applies `limited`.
 
-    Its first argument is the game; or, with `on_board`, the game's board.
+    The function's first argument must be the game, or with `on_board`, the game's board.
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
@@ -174,6 +180,7 @@ def question(
             game = first.game if on_board else first
             if not _has_rules_to_watch(game):
                 return function(*args, **kwargs)
+            # An argument that is an iterator would be used up by the first attempt.
             can_repeat = not any(map(hasattr, (*args, *kwargs.values()), repeat("__next__")))
             return _ask(game, partial(function, *args, **kwargs), can_repeat, warn=True)
 
@@ -212,7 +219,7 @@ def _memory_of_class(kind: Any) -> Memory:
 
 
 def _memories(game: Any) -> list[Memory]:
-    """Its own, and those of the parts if it's a sum."""
+    """The game's own memory, and those of its parts if it's a sum."""
     found = [_memory_of(game)]
     for part in getattr(game, "_summands", ()):
         if _has_rules_to_watch(part):
@@ -221,8 +228,9 @@ def _memories(game: Any) -> list[Memory]:
 
 
 def _has_rules_to_watch(game: Any) -> bool:
-    """Not if they're all nimlib's own, for then a theorem may answer with no need of a snapshot."""
-    if not hasattr(kind := type(game), "_is_a_position"):  # it's no game, as the caller will say
+    """Could a user change this game's rules? Our own unaltered games need no snapshot."""
+    kind = type(game)
+    if not hasattr(kind, "_is_a_position"):  # it isn't a game, and the caller will report that
         return False
     if is_ours(kind.__module__) and as_proved(game):
         return any(map(_has_rules_to_watch, getattr(game, "_summands", ())))

@@ -7,8 +7,10 @@
 A minus sign belongs to the number it touches: -1^ is (-1) + ↑. More bars bind less tightly, as
 in the literature: {2 || 1 | 0} is {2 | {1 | 0}}. At the start of a term, +- stands for ±.
 
-A value can hold the same part millions of times. Such a one is written with each part named once:
-"{g2|g1} where g1={1|0}; g2={2|g1}". This module knows only the text; `partizan` hands it the rest.
+A value can hold the same part millions of times, so a long one is written with a name for each
+part: "{g2|g1} where g1={1|0}; g2={2|g1}".
+
+This module deals only with the text. `partizan` passes in the functions that make and open values.
 """
 
 import re
@@ -37,30 +39,44 @@ Maker = Callable[..., Game]
 Sides = Callable[[Game], Iterable[Iterable[Game]]]
 
 
-def read(text: Any, named: Maker, braces: Maker) -> Game:
-    """`named(number, ups, star)` and `braces(left, right)` make the values."""
+def read(text: Any, from_parts: Maker, canonical: Maker) -> Game:
+    """Read notation. Values are made by `from_parts(x, ups, star)` and `canonical(left, right)`."""
     if not isinstance(text, str):
         raise ValueError(f"Game notation is text such as '{{0|1}}', not {brief(text)}.")
     main, _, definitions = text.translate(_SYMBOLS).partition(" where ")
     parts: dict[str, Game] = {}
-    for definition in [*filter(None, definitions.split(";")), f"={main}"]:
-        name, _, notation = definition.partition("=")
-        reader = _Reader(notation, named, braces, parts)
-        parts[name.strip()] = reader.sum(0)
+
+    def value_of(notation: str) -> Game:
+        reader = _Reader(notation, from_parts, canonical, parts)
+        value = reader.sum(0)
         if reader.peek():
             raise reader.fault("the end")
-    return parts[""]
+        return value
+
+    for definition in definitions.split(";"):
+        if definition:
+            name, _, notation = definition.partition("=")
+            parts[name.strip()] = value_of(notation)
+    return value_of(main)
 
 
 class _Reader:
-    def __init__(self, text: str, named: Maker, braces: Maker, parts: dict[str, Game]) -> None:
-        self._text, self._from_parts, self._canonical, self._parts = text, named, braces, parts
+    """A recursive descent parser for the grammar above."""
+
+    def __init__(
+        self, text: str, from_parts: Maker, canonical: Maker, parts: dict[str, Game]
+    ) -> None:
+        self._text = text
+        self._from_parts = from_parts
+        self._canonical = canonical
+        self._parts = parts
         self._at = 0
         if long := re.search(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}", text):
             self._at = long.start()
             raise self.fault(f"a number of at most {MAX_DIGITS} digits")
 
     def peek(self) -> str:
+        """Skip any spaces, and return the next character without taking it. At the end, it's ""."""
         self._match(_SPACE)
         return self._text[self._at : self._at + 1]
 
@@ -103,6 +119,7 @@ class _Reader:
         raise self.fault("a game")
 
     def _braces(self, depth: int) -> Game:
+        """Read what follows a "{": groups of options, with a run of bars between each two."""
         groups: list[set[Game]] = []
         bars: list[int] = []
         while True:
@@ -119,6 +136,7 @@ class _Reader:
         return game
 
     def _join(self, groups: list[set[Game]], bars: list[int], depth: int) -> set[Game]:
+        """Split the groups at the longest run of bars, into Left's options and Right's."""
         if not bars:
             return groups[0]
         _check_depth(depth)
@@ -136,13 +154,20 @@ class _Reader:
             self._at = name.start()
             raise self.fault("a fraction whose denominator is a power of two")
         arrows = name["arrow"] or name["arrows"] or ""
-        ups = int(name["count"] or len(arrows)) * (-1 if "v" in arrows else 1)
-        return self._from_parts(number, ups, int(name["star"][1:] or 1) if name["star"] else 0)
+        ups = int(name["count"]) if name["count"] else len(arrows)
+        if "v" in arrows:
+            ups = -ups
+        star = 0
+        if name["star"]:
+            star = int(name["star"].removeprefix("*") or "1")
+        return self._from_parts(number, ups, star)
 
     def _take(self, symbol: str) -> bool:
-        found = bool(self.peek()) and self._text.startswith(symbol, self._at)
-        self._at += len(symbol) * found
-        return found
+        """Step over this symbol if it comes next, and say whether it did."""
+        if self.peek() and self._text.startswith(symbol, self._at):
+            self._at += len(symbol)
+            return True
+        return False
 
     def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self._text, self._at)
@@ -159,7 +184,8 @@ def _check_depth(depth: int) -> None:
 
 def write(game: Game, sides: Sides) -> str:
     """Text that reads back as this value."""
-    if "…" not in (text := _text(game, sides, lambda part: _cut(part, _WRITTEN))):
+    text = _text(game, sides, lambda part: _elide(part, _WRITTEN))
+    if "…" not in text:
         return text
     names: dict[str, str] = {}
     _text(game, sides, lambda part: names.setdefault(part, f"g{len(names) + 1}"))
@@ -169,22 +195,27 @@ def write(game: Game, sides: Sides) -> str:
 
 def show(game: Game, sides: Sides) -> str:
     """The same text if it is short, and otherwise its outline."""
-    if "…" not in (text := _text(game, sides, lambda part: _cut(part, _SHOWN))):
+    text = _text(game, sides, lambda part: _elide(part, _SHOWN))
+    if "…" not in text:
         return text
-    outlines = ({_text(g, sides, _cut) for g in side} for side in sides(game))
+    outlines = ({_text(g, sides, _elide) for g in side} for side in sides(game))
     return f"{_braces(outlines)} (shortened: str() gives all of it)"
 
 
-def _cut(part: str, most: int = 30) -> str:
+def _elide(part: str, most: int = 30) -> str:
     return part if len(part) <= most else "{…}"
 
 
 def _text(game: Game, sides: Sides, abridge: Callable[[str], str]) -> str:
+    """The game's notation, where `abridge` may replace any part in braces by something shorter."""
+
     def text(game: Game) -> Steps[str]:
         if game.parts:
             return _name(game.parts)
         left, right = sides(game)
-        return abridge(_braces([(yield from values_of(left)), (yield from values_of(right))]))
+        left_texts = yield from values_of(left)
+        right_texts = yield from values_of(right)
+        return abridge(_braces([left_texts, right_texts]))
 
     return solve(game, text, {})
 
@@ -194,6 +225,7 @@ def _braces(sides: Iterable[Iterable[str]]) -> str:
 
 
 def reading_order(name: str) -> tuple[bool, int, str]:
+    """A sort key for options: 0 comes first, and then the shortest."""
     return name != "0", len(name), name
 
 
@@ -202,4 +234,6 @@ def _name(parts: tuple[Fraction, int, int]) -> str:
     arrow = "^" if ups > 0 else "v"
     arrows = arrow * abs(ups) if abs(ups) <= 2 else f"{arrow}{abs(ups)}"
     stars = "*" * star if star <= 1 else f"*{star}"
-    return f"{number or ''}{arrows}{stars}" or "0"
+    if number == 0:
+        return arrows + stars or "0"
+    return f"{number}{arrows}{stars}"

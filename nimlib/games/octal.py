@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from nimlib.budget import with_checkpoints
-from nimlib.games import speed
 from nimlib.games.periodic import Period, TabulatedGame
+from nimlib.games.speed.breaking import breaking_values
+from nimlib.games.speed.periods import last_repeat
 from nimlib.games.theorems import as_proved, proved_for
 from nimlib.validation import Heaps, brief, heap_sizes
 
@@ -17,11 +18,13 @@ class BreakingGame(TabulatedGame):
 
     _GROWTH = 1.25  # the work is quadratic, so do not overshoot by much
     _digits: tuple[int, ...]
-    """Digit k adds up what taking k stones may leave: 1 no heap, 2 one heap, 4 two heaps."""
+    """The octal code, as `Octal` explains it. Digit 0 is the one before the point."""
     _equal_halves = True
+    """May a heap be split into two heaps of the same size?"""
 
     @property
     def takes_stones(self) -> bool:
+        """Does any move remove stones, rather than only splitting a heap?"""
         return len(self._digits) > 1
 
     @property
@@ -30,10 +33,15 @@ class BreakingGame(TabulatedGame):
         return self._digits[0] == 4
 
     def normalize(self, position: Any) -> Heaps:
+        """The heap sizes as a sorted tuple, without the empty heaps."""
         return tuple(sorted(size for size in heap_sizes(position) if size))
 
     def leaves(self, size: int) -> Iterator[Heaps]:
-        """The sets of heaps that one move can make of one heap."""
+        """For each move in a heap of this size, the heaps that it leaves.
+
+        >>> list(Octal("0.77").leaves(4))
+        [(3,), (1, 2), (2,), (1, 1)]
+        """
         for take, digit in enumerate(self._digits[: size + 1]):
             rest = size - take
             if digit & 1 and rest == 0:
@@ -41,9 +49,10 @@ class BreakingGame(TabulatedGame):
             if digit & 2 and rest > 0:
                 yield (rest,)
             if digit & 4:
-                yield from ((a, rest - a) for a in range(1, self._splits(rest) + 1))
+                yield from ((a, rest - a) for a in range(1, self._count_splits(rest) + 1))
 
     def options(self, position: Any) -> Iterator[Heaps]:
+        """The positions that one move can reach."""
         heaps = self.normalize(position)
         return (
             replace_heap(heaps, size, pieces)
@@ -51,29 +60,46 @@ class BreakingGame(TabulatedGame):
             for pieces in self.leaves(size)
         )
 
-    def _splits(self, size: int) -> int:
-        return max(0, size - (not self._equal_halves)) // 2
+    def _count_splits(self, size: int) -> int:
+        """The number of ways to split `size` stones into two heaps, ignoring their order."""
+        if self._equal_halves:
+            return max(0, size) // 2
+        return max(0, size - 1) // 2
 
-    def _moves_to_zero(self, position: Heaps, total: int) -> Iterator[Heaps]:
-        for size, value in dict(zip(position, self.part_values(position))).items():
+    def _moves_changing_value(self, position: Heaps, change: int) -> Iterator[Heaps]:
+        value_of_size = dict(zip(position, self.part_values(position)))
+        for size, value in value_of_size.items():
             for pieces in with_checkpoints(self.leaves(size)):
-                first, second, *_ = *self.part_values(pieces), 0, 0
-                if first ^ second == value ^ total:
+                new_value = 0
+                for piece_value in self.part_values(pieces):
+                    new_value ^= piece_value
+                if new_value == value ^ change:
                     yield replace_heap(position, size, pieces)
 
     def _extend(self, values: list[int], size: int) -> list[int]:
-        return speed.breaking_values(values, size, self._digits, self._splits)
+        return breaking_values(values, size, self._digits, self._count_splits)
 
 
 def replace_heap(heaps: Heaps, size: int, pieces: Heaps) -> Heaps:
+    """The sorted position in which one heap of this size has been replaced by `pieces`."""
     index = heaps.index(size)
     return tuple(sorted(heaps[:index] + heaps[index + 1 :] + tuple(filter(None, pieces))))
 
 
 class Octal(BreakingGame):
-    """The take-and-break game with this octal code.
+    """The take-and-break game with this octal code, such as "0.77" for Kayles.
 
-    >>> Octal("0.77").sequence(9), Octal("0.77").period()
+    The kth digit after the point says when a move may take k stones from a heap. It's the sum of
+
+    - 1, if the move may take the whole heap;
+    - 2, if it may leave one heap;
+    - 4, if it may split what's left into two heaps.
+
+    A 4 before the point lets a move split a heap without taking any stones. A position is a list
+    or tuple of heap sizes.
+
+    >>> kayles = Octal("0.77")
+    >>> kayles.sequence(9), kayles.period()
     ([0, 1, 2, 3, 1, 4, 3, 2, 1, 4], (71, 12))
     """
 
@@ -83,18 +109,22 @@ class Octal(BreakingGame):
 
     @property
     def code(self) -> str:
-        return f"{self._digits[0]}.{''.join(map(str, self._digits[1:])) or 0}"
+        """The game's octal code, such as "0.77"."""
+        after_point = "".join(map(str, self._digits[1:])) or "0"
+        return f"{self._digits[0]}.{after_point}"
 
-    def _arguments(self) -> list[str]:
+    def _repr_arguments(self) -> list[str]:
         return [brief(self.code)]
 
     def _proved_period(self, values: list[int]) -> Period | None:
         # The periodicity theorem: if g(n + p) = g(n) for e <= n < 2e + p + t, where e >= 1 and
         # t is the most that a move takes, then it holds for every n >= e.
-        repeat = speed.last_repeat(values, len(values) // 2)
+        repeat = last_repeat(values, len(values) // 2)
         if repeat is None:
             return None
-        needed = 2 * max(repeat[0], 1) + 2 * repeat[1] + len(self._digits) - 1
+        preperiod, period = repeat
+        most_taken = len(self._digits) - 1
+        needed = 2 * max(preperiod, 1) + 2 * period + most_taken
         return repeat if len(values) >= needed else None
 
 
@@ -114,7 +144,9 @@ def _read_code(code: Any) -> tuple[int, ...]:
 
 
 class GrundysGame(BreakingGame):
-    """Split one heap into two heaps of different sizes.
+    """Grundy's game: a move splits one heap into two heaps of different sizes.
+
+    A position is a list or tuple of heap sizes.
 
     >>> GrundysGame().sequence(10)
     [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0]
@@ -124,6 +156,7 @@ class GrundysGame(BreakingGame):
     _equal_halves = False
 
     def period(self) -> Period:
+        """Nobody knows whether this game has a period, so this raises a ValueError that says so."""
         if not as_proved(self):
             return super().period()
         raise ValueError(

@@ -19,43 +19,53 @@ class Reminder:
     """Warns about an old game once in each cell of a notebook, however often it's asked."""
 
     def __init__(self) -> None:
-        self._last: tuple[Any, Any] = None, None
+        # The cell in which we last gave a warning, and the newest class at that time.
+        self._warned_in: object = None
+        self._warned_of: object = None
 
     def warn_if_superseded(self, game: Any) -> None:
         kind = game if isinstance(game, type) else type(game)
-        if (latest := _latest(kind)) is kind:
+        latest = _latest(kind)
+        if latest is kind:
             return
-        if (cell := _last_cell()) is self._last[0] and latest is self._last[1]:
+        cell = _last_cell()
+        if cell is self._warned_in and latest is self._warned_of:
             return
         if _differ(kind, latest):
-            self._last = cell, latest
+            self._warned_in, self._warned_of = cell, latest
             advice = (
                 f"To use the new rules, copy the line that calls {kind.__name__}(...) into a new "
                 "cell, without the old class, and run it there. Then run this cell again."
             )
-            warnings.warn_explicit(f"{_changed(kind)} {advice}", OldClassWarning, "nimlib", 0)
+            message = f"{_what_changed(kind)} {advice}"
+            warnings.warn_explicit(message, OldClassWarning, "nimlib", 0)
 
 
 def board_notice(game: Any) -> str:
     """What to tell someone whose board has a game of a class that they have since changed."""
     kind = type(game)
     if not _differ(kind, _latest(kind)):
-        return next(filter(None, map(board_notice, getattr(game, "_summands", ()))), "")
+        for part in getattr(game, "_summands", ()):
+            if notice := board_notice(part):
+                return notice
+        return ""
     return (
-        f"{_changed(kind)} For a board with the new rules, copy the lines that make the game and "
-        "this board into a new cell, and run them there. Don't copy the old class."
+        f"{_what_changed(kind)} For a board with the new rules, copy the lines that make the "
+        "game and this board into a new cell, and run them there. Don't copy the old class."
     )
 
 
-def _changed(kind: type) -> str:
+def _what_changed(kind: type) -> str:
     return f"The class {kind.__name__} has been changed, and this game was made from the old one."
 
 
 def _latest(kind: type) -> Any:
+    """Whatever this class's name now refers to."""
     return getattr(sys.modules.get(kind.__module__), kind.__qualname__, kind)
 
 
 def _differ(kind: type, latest: Any) -> bool:
+    """Is `latest` a class whose definition really differs, and not just the same cell run again?"""
     if latest is kind or not isinstance(latest, type):
         return False
     with suppress(ValueError):  # from comparing numpy arrays
@@ -64,6 +74,7 @@ def _differ(kind: type, latest: Any) -> bool:
 
 
 def _body(kind: type) -> list[Any]:
+    """The class's bases, code and attributes, in a form that can be compared."""
     body: list[Any] = [*kind.__bases__]
     for name, member in vars(kind).items():
         if isinstance(member, FunctionType):
@@ -74,5 +85,9 @@ def _body(kind: type) -> list[Any]:
 
 
 def _last_cell() -> object:
-    shell = getattr(sys.modules.get("IPython.core.interactiveshell"), "InteractiveShell", None)
-    return shell.instance().last_execution_result if shell and shell.initialized() else None
+    """An object that changes each time a cell is run, or None outside IPython."""
+    module = sys.modules.get("IPython.core.interactiveshell")
+    shell = getattr(module, "InteractiveShell", None)
+    if shell is None or not shell.initialized():
+        return None
+    return shell.instance().last_execution_result

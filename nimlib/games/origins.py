@@ -1,4 +1,9 @@
-"""Whose code is this? We can read a user's, and we know some modules. Any other is a closed box."""
+"""Where a piece of code comes from, which tells a snapshot how far to trust it.
+
+- "user": the user's own code. It may change, so we look inside it.
+- "known": a module such as `math`, whose functions depend only on their arguments.
+- "closed": anything else. We can't tell what it depends on.
+"""
 
 import sys
 from functools import lru_cache
@@ -6,7 +11,7 @@ from typing import Any, Literal
 
 Origin = Literal["user", "known", "closed"]
 
-# What these do depends only on their arguments. Compare `random`, `time` and `os`.
+# Modules such as `random`, `time` and `os` are left out, because their results can vary.
 _KNOWN = {
     *("abc", "bisect", "builtins", "cmath", "collections", "copy", "dataclasses", "enum"),
     *("fractions", "functools", "heapq", "itertools", "math", "nimlib", "numbers", "operator"),
@@ -47,4 +52,5 @@ def is_written_in_c(kind: type) -> bool:
 
 
 def is_ours(module: Any) -> bool:
+    """Is this the name of one of nimlib's own modules?"""
     return str(module).startswith("nimlib.")

@@ -1,14 +1,16 @@
-"""The values of partizan games.
+"""The values of partizan games, and their arithmetic.
 
-Invariant: every `Game` is in canonical form and exists once, so equal values are the same object.
-A value x + n·↑ + *m, which covers the numbers and the nimbers, is stored as its three parts and
-lists its options only on request. That keeps 10**12, 1/2**1000 and *100 cheap.
+Every `Game` is kept in canonical form, and only once, so equal values are the same object.
+
+Many values have the form x + n·↑ + *m, including all the numbers and the nimbers. Such a value is
+stored as its three `Parts`, and lists its options only when they're needed. That keeps 10**12,
+1/2**1000 and *100 cheap.
 """
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
+from math import ceil, floor
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -20,10 +22,13 @@ from nimlib.games.thermography import Thermograph
 from nimlib.validation import brief, collection, whole
 
 Options = frozenset["Game"]
-valuing = limited("Working out this value", recurses=True)
+_LEFT, _RIGHT = 0, 1  # indexes into a pair of options or of stops
+_within_limits = limited("Working out this value", recurses=True)
 
 
 class Parts(NamedTuple):
+    """The value number + ups·↑ + *star. A negative `ups` counts downs."""
+
     number: Fraction
     ups: int = 0
     star: int = 0
@@ -31,10 +36,22 @@ class Parts(NamedTuple):
 
 @sealed
 class Game:
-    """The value {left | right}. Options may be games, whole numbers, fractions or notation.
+    """The value of a partizan game, written {Left's options | Right's options}.
 
-    >>> Game.parse("{1/4|1}"), Game([0], ["*"]), Game.parse("{1|-1}") + 2
-    (1/2, ^, {3|1})
+    Make one with `Game.parse(text)`, `Game(left, right)` or `Game.of(number)`. An option may be a
+    game, a whole number, a fraction or notation. Every value is simplified to its canonical form.
+
+    >>> Game.parse("{1/4|1}"), Game([0], ["*"])
+    (1/2, ^)
+
+    Games can be added, subtracted, compared, and multiplied by an integer. Two games may be
+    confused with each other, and then neither is greater, nor are they equal.
+
+    >>> Game.parse("{1|-1}") + 2
+    {3|1}
+    >>> star = Game.parse("*")
+    >>> star > 0, star < 0, star == 0
+    (False, False, False)
     """
 
     __slots__ = ("__weakref__", "_hash", "_options", "number", "parts")
@@ -42,23 +59,33 @@ class Game:
     """The value as a fraction, or None if it is not a number."""
     _hash: int
     parts: Parts | None
+    """The value as a number plus ups plus a nimber, or None if it isn't of that form."""
     _options: tuple[Options, Options] | None
 
-    @valuing
+    @_within_limits
     def __new__(cls, left: Iterable[Any] = (), right: Iterable[Any] = ()) -> "Game":
-        sides = ({Game.of(g) for g in collection(side, "a game")} for side in (left, right))
-        return canonical(*sides)
+        left_options = {Game.of(option) for option in collection(left, "a game")}
+        right_options = {Game.of(option) for option in collection(right, "a game")}
+        return canonical(left_options, right_options)
 
     @staticmethod
-    @valuing
+    @_within_limits
     def parse(text: str) -> "Game":
-        """Read notation such as `{0, * | -1/2}`, `*3`, `^*` or `{2|1} + 1/2`."""
+        """Read a game from the usual notation, with `^` for up and `v` for down.
+
+        >>> Game.parse("{0, * | 0}"), Game.parse("*2 + *3"), Game.parse("{2|1} + 1/2")
+        (^*, *, {5/2|3/2})
+        """
         game: Game = notation.read(text, from_parts, canonical)
         return game
 
     @staticmethod
     def of(value: Any) -> "Game":
-        """A Game, a whole number, a Fraction or notation, as a Game."""
+        """Convert a number or notation to a Game. A number's denominator must be a power of 2.
+
+        >>> Game.of(3), Game.of(0.75), Game.of("*2")
+        (3, 3/4, *2)
+        """
         if isinstance(value, Game):
             return value
         if isinstance(value, str):
@@ -67,9 +94,10 @@ class Game:
             number = Fraction(value)
         except (TypeError, ValueError, OverflowError):
             raise ValueError(f"{brief(value)} is not a game, a number or notation.") from None
-        if number.denominator.bit_count() != 1 or (
-            isinstance(value, float) and number.denominator > 2**32  # 0.1 is not what it seems
-        ):
+        is_dyadic = number.denominator.bit_count() == 1
+        # Python stores a float such as 0.1 as a nearby fraction with a huge power of 2 below it.
+        was_rounded = isinstance(value, float) and number.denominator > 2**32
+        if was_rounded or not is_dyadic:
             raise ValueError(
                 f"{brief(value)} is not the value of a finite game: the denominator must be a "
                 "power of two."
@@ -79,36 +107,54 @@ class Game:
     @property
     def left(self) -> tuple["Game", ...]:
         """Left's options in the canonical form."""
-        return tuple(sorted(options(self)[0], key=_reading_order))
+        return tuple(sorted(options(self)[_LEFT], key=_reading_order))
 
     @property
     def right(self) -> tuple["Game", ...]:
         """Right's options in the canonical form."""
-        return tuple(sorted(options(self)[1], key=_reading_order))
+        return tuple(sorted(options(self)[_RIGHT], key=_reading_order))
 
     @property
     def outcome(self) -> str:
-        """Who wins with best play: "Left", "Right", "first" or "second"."""
+        """Who wins with best play: "Left" or "Right" whoever starts, or else "first" or "second".
+
+        >>> [Game.parse(text).outcome for text in ("1", "-1", "*", "0")]
+        ['Left', 'Right', 'first', 'second']
+        """
         if self is ZERO:
             return "second"
-        return "Left" if self >= ZERO else "Right" if self <= ZERO else "first"
+        if self >= ZERO:
+            return "Left"
+        if self <= ZERO:
+            return "Right"
+        return "first"
 
     @property
     def stops(self) -> tuple[Fraction, Fraction]:
-        """The first number that best play comes to: when Left starts, and when Right starts."""
-        graph = thermograph(self)
-        return graph.left.corners[0][1], graph.right.corners[0][1]
+        """The Left and Right stops: the first number that best play reaches, when each starts.
+
+        >>> print(*Game.parse("{3|-1}").stops)
+        3 -1
+        """
+        walls = thermograph(self)
+        _, left_stop = walls.left.corners[0]  # the foot of each wall, where the tax is 0
+        _, right_stop = walls.right.corners[0]
+        return left_stop, right_stop
 
     @property
     def mean(self) -> Fraction:
-        """What each copy is worth in a sum of very many copies."""
+        """The mean value: what each copy is worth in a sum of very many copies.
+
+        >>> print(Game.parse("{3|-1}").mean)
+        1
+        """
         return thermograph(self).mean
 
     @property
     def temperature(self) -> Fraction:
-        """The least tax on moves at which the two stops agree.
+        """How urgent it is to move: the smallest tax on moves that makes the two stops equal.
 
-        A number is colder than that: with the denominator d, its temperature is -1/d.
+        Nobody wants to move in a number. One with the denominator d has the temperature -1/d.
 
         >>> [str(Game.parse(text).temperature) for text in ("{3|-2}", "*", "3/4", "7")]
         ['5/2', '0', '-1/4', '-1']
@@ -118,12 +164,12 @@ class Game:
         return thermograph(self).temperature
 
     @property
-    @valuing
+    @_within_limits
     def birthday(self) -> int:
         """The first day on which this value is born: the height of its canonical form's tree."""
         return solve(self, _birthday, {})
 
-    @valuing
+    @_within_limits
     def __le__(self, other: Any) -> bool:
         return _at_most(self, Game.of(other))
 
@@ -154,7 +200,7 @@ class Game:
 
     __radd__ = __add__
 
-    @valuing
+    @_within_limits
     def __neg__(self) -> "Game":
         return solve(self, _negative, {})
 
@@ -164,13 +210,14 @@ class Game:
     def __rsub__(self, other: Any) -> "Game":
         return Game.of(other) - self
 
-    @valuing
+    @_within_limits
     def __mul__(self, factor: Any) -> "Game":
         """The sum of so many copies, found by doubling."""
-        copies = _factor(factor)
+        copies = _as_integer(factor)
         if self.parts:
             number, ups, star = self.parts
-            return from_parts(number * copies, ups * copies, star * (copies % 2))
+            stars_cancel = copies % 2 == 0
+            return from_parts(number * copies, ups * copies, 0 if stars_cancel else star)
         total = ZERO
         for digit in with_checkpoints(f"{abs(copies):b}"):
             total += total
@@ -194,9 +241,10 @@ def _reading_order(game: Game) -> tuple[bool, int, str]:
     return notation.reading_order(str(game))
 
 
-def _factor(factor: Any) -> int:
+def _as_integer(factor: Any) -> int:
     try:
-        return whole(abs(factor), "A factor") * (-1 if factor < 0 else 1)
+        size = whole(abs(factor), "A factor")
+        return -size if factor < 0 else size
     except (TypeError, ValueError):
         given = "another game" if isinstance(factor, Game) else brief(factor)
         raise ValueError(
@@ -211,17 +259,24 @@ _THERMOGRAPHS: dict[Game, Thermograph] = {}
 
 
 def _intern(parts: Parts | None, sides: tuple[Options, Options] | None) -> Game:
-    game = _EXISTING.get(parts or sides)
+    """The one Game with these parts, or failing that, with these canonical options."""
+    key = parts or sides
+    game = _EXISTING.get(key)
     if game is None:
         game = object.__new__(Game)
         game.parts, game._options = parts, sides
-        game.number = parts.number if parts and not parts.ups and not parts.star else None
-        game._hash = hash(parts or sides if game.number is None else game.number)
-        _EXISTING[parts or sides] = game
+        if parts and parts.ups == 0 and parts.star == 0:
+            game.number = parts.number
+            game._hash = hash(parts.number)  # it equals that number, so it must hash like it
+        else:
+            game.number = None
+            game._hash = hash(key)
+        _EXISTING[key] = game
     return game
 
 
 def from_parts(number: Fraction, ups: int = 0, star: int = 0) -> Game:
+    """The value number + ups·↑ + *star."""
     return _intern(Parts(number, ups, star), None)
 
 
@@ -229,22 +284,25 @@ ZERO = from_parts(Fraction(0))
 
 
 def options(game: Game) -> tuple[Options, Options]:
+    """Left's and Right's options in the canonical form, as two sets."""
     if game._options is None:
         assert game.parts is not None
-        left, right = _unfold(*game.parts)
+        left, right = _options_from_parts(*game.parts)
         game._options = frozenset(left), frozenset(right)
     return game._options
 
 
-@valuing
-def _unfold(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
+@_within_limits
+def _options_from_parts(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
+    """Left's and Right's options in the canonical form of x + ups·↑ + *star."""
     if ups:
         sign = 1 if ups > 0 else -1
-        near = [from_parts(x)]
+        # The player who is ahead moves to x, and the other one removes an arrow.
+        ahead = [from_parts(x)]
         if ups == sign and star == 1:  # ↑* is {0, * | 0}
-            near.append(from_parts(x, 0, 1))
-        far = [from_parts(x, ups - sign, star ^ 1)]
-        return (near, far) if ups > 0 else (far, near)
+            ahead.append(from_parts(x, 0, 1))
+        behind = [from_parts(x, ups - sign, star ^ 1)]
+        return (ahead, behind) if ups > 0 else (behind, ahead)
     if star:
         if star > limits.positions:
             raise refusal(f"*{brief(star)} has too many options to list", "positions")
@@ -256,50 +314,63 @@ def _unfold(x: Fraction, ups: int, star: int) -> tuple[list[Game], list[Game]]:
     return left, right
 
 
+# Comparison and canonical form
+
+
 @lru_cache(maxsize=1 << 19)
 def _at_most(g: Game, h: Game) -> bool:
-    """G ≤ H unless some Gᴸ ≥ H or some Hᴿ ≤ G. Against a non-number, a number need not move."""
+    """Is G ≤ H? It is, unless some Gᴸ ≥ H or some Hᴿ ≤ G."""
     if g is h:
         return True
     if g.parts and h.parts:
         if g.parts.number != h.parts.number:
             return g.parts.number < h.parts.number
+        # H - G is some ups and a nimber. One up beats any nimber but *, and two beat them all.
         ups = h.parts.ups - g.parts.ups
-        return ups > 1 or (ups == 1 and g.parts.star ^ h.parts.star != 1)
+        return ups > 1 or (ups == 1 and (g.parts.star ^ h.parts.star) != 1)
     checkpoint()
-    for option in options(g)[0] if g.number is None else ():
-        if _at_most(h, option):
-            return False
-    for option in options(h)[1] if h.number is None else ():  # noqa: SIM110 (fewer stack frames)
-        if _at_most(option, g):
-            return False
+    # By the number avoidance theorem, we can skip the options of a number. These are loops
+    # because `any` would add stack frames to a deep recursion.
+    if g.number is None:
+        for left_option in options(g)[_LEFT]:
+            if _at_most(h, left_option):
+                return False
+    if h.number is None:
+        for right_option in options(h)[_RIGHT]:
+            if _at_most(right_option, g):
+                return False
     return True
 
 
-@valuing
+@_within_limits
 def canonical(left: Iterable[Game], right: Iterable[Game]) -> Game:
-    """Delete dominated options and bypass reversible ones, until there are none."""
-    return _without_reversible(_best(left, _at_most), _best(right, _at_least))
+    """The canonical form of {left | right}.
+
+    We delete dominated options and bypass reversible ones, until there are none of either.
+    """
+    return _without_reversible(_undominated(left, _at_most), _undominated(right, _at_least))
 
 
 @lru_cache(maxsize=1 << 14)  # many positions of one game come down to the same best options
 def _without_reversible(left: Options, right: Options) -> Game:
+    """The canonical form of {left | right}, whose dominated options have already been deleted."""
     while True:
         if (number := _as_number(left, right)) is not None:
             return from_parts(number)
-        form = _Form(left, right)
-        new_left = _bypass(left, 0, form.is_at_least)
-        new_right = _bypass(right, 1, form.is_at_most)
+        form = _Unsimplified(left, right)
+        new_left = _bypass(left, _LEFT, form.is_at_least)
+        new_right = _bypass(right, _RIGHT, form.is_at_most)
         if new_left == left and new_right == right:
             return _recognize(left, right)
-        left, right = _best(new_left, _at_most), _best(new_right, _at_least)
+        left, right = _undominated(new_left, _at_most), _undominated(new_right, _at_least)
 
 
 def _at_least(g: Game, h: Game) -> bool:
     return _at_most(h, g)
 
 
-def _best(side: Iterable[Game], worse: Callable[[Game, Game], bool]) -> Options:
+def _undominated(side: Iterable[Game], worse: Callable[[Game, Game], bool]) -> Options:
+    """One player's options, without any that is `worse` for them than another."""
     kept: list[Game] = []
     for game in set(side):
         if len(kept) > 8:
@@ -317,8 +388,8 @@ def _as_number(left: Options, right: Options) -> Fraction | None:
 
     Such an x lies between the options' stops, and may be one of the two ends.
     """
-    low = max((_stops(g)[1] for g in left), default=None)
-    high = min((_stops(g)[0] for g in right), default=None)
+    low = max((_stops(g)[_RIGHT] for g in left), default=None)
+    high = min((_stops(g)[_LEFT] for g in right), default=None)
     candidates = [end for end in (low, high) if end is not None]
     if low is None or high is None or low < high:
         candidates.append(simplest_between(low, high))
@@ -326,10 +397,9 @@ def _as_number(left: Options, right: Options) -> Fraction | None:
         return None
     for x in sorted(candidates, key=lambda x: (x.denominator, abs(x))):
         number = from_parts(x)
-        if not any(_at_most(number, g) for g in left) and not any(
-            _at_most(g, number) for g in right
-        ):
-            return x
+        if any(_at_most(number, g) for g in left) or any(_at_most(g, number) for g in right):
+            continue
+        return x
     return None
 
 
@@ -339,19 +409,27 @@ def _stops(game: Game) -> tuple[Fraction, Fraction]:
     if game.parts:
         return game.parts.number, game.parts.number
     left, right = options(game)
-    return max(_stops(g)[1] for g in left), min(_stops(g)[0] for g in right)
+    return max(_stops(g)[_RIGHT] for g in left), min(_stops(g)[_LEFT] for g in right)
 
 
-def _bypass(side: Options, own: int, reverses: Callable[[Game], bool]) -> set[Game]:
+def _bypass(side: Options, player: int, reverses: Callable[[Game], bool]) -> set[Game]:
+    """Replace each reversible option by the player's options after the reply that reverses it."""
+    opponent = 1 - player
     result: set[Game] = set()
     for option in side:
-        reply = next((g for g in options(option)[1 - own] if reverses(g)), None)
-        result |= {option} if reply is None else options(reply)[own]
+        reply = next((g for g in options(option)[opponent] if reverses(g)), None)
+        if reply is None:
+            result.add(option)
+        else:
+            result |= options(reply)[player]
     return result
 
 
-class _Form:
-    """{left | right}, not a number and not yet simplified, to compare with finished values."""
+class _Unsimplified:
+    """A form {left | right} that isn't a number, and isn't canonical yet.
+
+    It can't be a `Game`, but finding its reversible options means comparing it with games.
+    """
 
     def __init__(self, left: Options, right: Options) -> None:
         self._left, self._right = left, right
@@ -362,7 +440,7 @@ class _Form:
             checkpoint()
             self._known[game, True] = not (
                 any(_at_most(option, game) for option in self._right)
-                or (game.number is None and any(map(self.is_at_most, options(game)[0])))
+                or (game.number is None and any(map(self.is_at_most, options(game)[_LEFT])))
             )
         return self._known[game, True]
 
@@ -371,13 +449,16 @@ class _Form:
             checkpoint()
             self._known[game, False] = not (
                 any(_at_most(game, option) for option in self._left)
-                or (game.number is None and any(map(self.is_at_least, options(game)[1])))
+                or (game.number is None and any(map(self.is_at_least, options(game)[_RIGHT])))
             )
         return self._known[game, False]
 
 
 def _recognize(left: Options, right: Options) -> Game:
-    """The Game with this canonical form, stored by its parts if it has them."""
+    """The Game with this canonical form. If it's x + n·↑ + *m, it must be stored by its parts.
+
+    One option is enough to suggest what those parts would be, and then we check the guess.
+    """
     for side, sign in (right, 1), (left, -1):
         parts = next(iter(side)).parts if side else None
         if parts is None:
@@ -407,57 +488,75 @@ def simplest_between(low: Fraction | None, high: Fraction | None) -> Fraction:
         denominator *= 2
 
 
-@valuing
+# Sums, negatives, thermographs and birthdays. Each generator here is run by `solve`, so read
+# `yield from values_of(...)` as a list of recursive calls.
+
+
+@_within_limits
 def _add(pair: tuple[Game, Game]) -> Game:
     return solve(pair, _sum, _SUMS)
 
 
 def _sum(pair: tuple[Game, Game]) -> Steps[Game]:
+    """G + H = {Gᴸ + H, G + Hᴸ | Gᴿ + H, G + Hᴿ}."""
     g, h = pair
     checkpoint()
-    if g is ZERO or h is ZERO:
-        return h if g is ZERO else g
+    if g is ZERO:
+        return h
+    if h is ZERO:
+        return g
     if g.parts and h.parts:
         a, b = g.parts, h.parts
         return from_parts(a.number + b.number, a.ups + b.ups, a.star ^ b.star)
-    # Number translation: nobody needs to move in a number.
-    movable = [(options(moved), other) for moved, other in ((g, h), (h, g)) if moved.number is None]
-    left = yield from values_of((a, other) for sides, other in movable for a in sides[0])
-    right = yield from values_of((a, other) for sides, other in movable for a in sides[1])
+    left_sums, right_sums = [], []
+    for moved, other in (g, h), (h, g):
+        if moved.number is None:  # by the translation theorem, nobody needs to move in a number
+            left_options, right_options = options(moved)
+            left_sums += [(option, other) for option in left_options]
+            right_sums += [(option, other) for option in right_options]
+    left = yield from values_of(left_sums)
+    right = yield from values_of(right_sums)
     return canonical(left, right)
 
 
 def _negative(game: Game) -> Steps[Game]:
+    """-G = {-Gᴿ | -Gᴸ}: the same game with the players' roles exchanged."""
     checkpoint()
     if game.parts:
         return from_parts(-game.parts.number, -game.parts.ups, game.parts.star)
-    left = yield from values_of(options(game)[1])
-    right = yield from values_of(options(game)[0])
+    left = yield from values_of(options(game)[_RIGHT])
+    right = yield from values_of(options(game)[_LEFT])
     return _intern(None, (frozenset(left), frozenset(right)))
 
 
-@valuing
+@_within_limits
 def thermograph(game: Game) -> Thermograph:
+    """The game's thermograph, which shows how its stops change as moves are taxed."""
     return solve(game, _thermograph, _THERMOGRAPHS)
 
 
 def _thermograph(game: Game) -> Steps[Thermograph]:
     if game.parts:
         return thermography.mast(game.parts.number)
-    left = yield from values_of(options(game)[0])
-    right = yield from values_of(options(game)[1])
+    left = yield from values_of(options(game)[_LEFT])
+    right = yield from values_of(options(game)[_RIGHT])
     return thermography.from_options(left, right)
 
 
 def _birthday(game: Game) -> Steps[int]:
+    """A game is born on the day after the last of its options."""
     if not game.parts:
         left, right = options(game)
-        return 1 + int(max((yield from values_of(left | right))))
+        birthdays: list[int] = yield from values_of(left | right)
+        return 1 + max(birthdays)
     x, ups, star = game.parts
-    stalk = -(-abs(x.numerator) // x.denominator) + x.denominator.bit_length() - 1
+    # A number takes a day for each whole step away from 0, and one for each halving.
+    days = ceil(abs(x)) + x.denominator.bit_length() - 1
+    if ups == 0:
+        return days + star
     # Each up takes a day, and turns the star that is left below it on or off. ↑* is {0, * | 0}.
-    return stalk + (abs(ups) + max(1, star ^ ups % 2) if ups else star)
+    return days + abs(ups) + max(1, star ^ (ups % 2))
 
 
-ON_REFUSAL.append(_THERMOGRAPHS.clear)
-ON_REFUSAL += _SUMS.clear, _at_most.cache_clear, _stops.cache_clear, _without_reversible.cache_clear
+ON_REFUSAL.extend([_THERMOGRAPHS.clear, _SUMS.clear])
+ON_REFUSAL.extend([_at_most.cache_clear, _stops.cache_clear, _without_reversible.cache_clear])

@@ -1,4 +1,4 @@
-"""A partizan game from its rules alone, with a clear message for each usual slip."""
+"""A partizan game defined by its rules alone, with clear errors for common mistakes in them."""
 
 from collections.abc import Iterable, Iterator
 from inspect import isfunction, signature
@@ -16,7 +16,10 @@ _NOTHING: Any = object()
 
 
 class PartizanGame(PartizanPosition):
-    """Subclass this and write `moves`. Calling the class with plain data then makes a position.
+    """A game in which Left and Right have different moves. Subclass it, and write `moves`.
+
+    `moves` works on plain data, such as a number or a string. Call your class with such data to
+    get a position, which has `options(side)` and `value()`, and keeps the data as `state`.
 
     >>> class Uneven(PartizanGame):
     ...     def moves(self, n, side):
@@ -80,47 +83,48 @@ class PartizanGame(PartizanPosition):
         )
 
     def _with(self, **fields: Any) -> Self:
-        twin = object.__new__(type(self))  # `copy` would add a note to the class, and so change it
-        vars(twin).update(vars(self), **fields)
-        return twin
+        # `copy` would store `__slotnames__` in the class, which looks like a change of rules.
+        position = object.__new__(type(self))
+        vars(position).update(vars(self), **fields)
+        return position
 
     def _moves(self, side: str) -> Iterator[Self]:
         options = ask(self, lambda: self._checked_moves(side))
         return (self._with(state=state) for state in options)
 
     def _checked_moves(self, side: str) -> list[Any]:
+        """The same as `moves`, but hashable, without repeats, and with clear errors."""
         try:
             found = self.moves(self.state, side)
             if isinstance(found, Iterable) and not _is_one_position(found, self.state):
-                return list(
-                    dict.fromkeys(self._data(option, side) for option in with_checkpoints(found))
-                )
+                states = (self._state_of(option, side) for option in with_checkpoints(found))
+                return list(dict.fromkeys(states))
         except Exception as error:
             if not isinstance(error, ValueError):
-                error.add_note(f"This happened in {self._call(side)}.")
+                error.add_note(f"This happened in {self._call_text(side)}.")
             if isinstance(error, TypeError | AttributeError) and _is_about_lists(error):
                 raise ValueError(
-                    f"{self._call(side)} failed: {error}. A position arrives as a tuple or "
+                    f"{self._call_text(side)} failed: {error}. A position arrives as a tuple or "
                     "frozenset, even if you gave a list or set. To work on a list, start with a "
                     "line such as: position = list(position)"
                 ) from error
             raise
         raise ValueError(
-            f"{self._call(side)} returned {brief(found)}. It must return a list of the positions "
-            "that one move can reach: an empty list if there are none."
+            f"{self._call_text(side)} returned {brief(found)}. It must return a list of the "
+            "positions that one move can reach: an empty list if there are none."
         )
 
-    def _data(self, option: Any, side: str) -> Any:
+    def _state_of(self, option: Any, side: str) -> Any:
         if type(option) is type(self):
             return option.state
         if option is None or isinstance(option, PartizanPosition):
             raise ValueError(
-                f"{self._call(side)} gave {brief(option)} as an option. Each must be the data of "
-                f"a position of {type(self).__name__}, like {brief(self.state)}."
+                f"{self._call_text(side)} gave {brief(option)} as an option. Each must be the "
+                f"data of a position of {type(self).__name__}, like {brief(self.state)}."
             )
         return hashable(option)
 
-    def _call(self, side: str) -> str:
+    def _call_text(self, side: str) -> str:
         return f"moves({brief(self.state)}, {side!r})"
 
     def _searched_value(self) -> Game:
@@ -131,7 +135,7 @@ class PartizanGame(PartizanPosition):
             return canonical(left, right)
 
         def search(known: dict[Any, Game]) -> Game:
-            return solve(self.state, value, known, playing=True)
+            return solve(self.state, value, known, steps_are_moves=True)
 
         try:
             return with_results(self, "value", [self.state], search)
@@ -150,14 +154,19 @@ def _takes_position_and_side(moves: Any) -> bool:
 
 
 def _is_one_position(found: Any, state: Any) -> bool:
-    """Text, or numbers in the shape of this position, which must have lost their list's [ ]."""
+    """Did `moves` return a single position, when it should have returned a list of them?
+
+    It did if it returned text, or a tuple of numbers as long as the position itself.
+    """
     if isinstance(found, tuple) and isinstance(state, tuple) and len(found) == len(state) > 0:
         return all(isinstance(item, int) for item in found + state)
     return isinstance(found, str | bytes)
 
 
 def _is_about_lists(error: Exception) -> bool:
-    slips = "object does not support item", "object doesn't support item", "object has no attr"
+    """Did this error come from treating a position's tuple or frozenset as a list or set?"""
     kinds = "'tuple'", "'frozenset'", "'FrozenList'"
-    starts = [f"{kind} {slip}" for kind in kinds for slip in slips]
-    return str(error).startswith((*starts, "can only concatenate list", "can only concatenate tup"))
+    faults = "object does not support item", "object doesn't support item", "object has no attr"
+    starts = [f"{kind} {fault}" for kind in kinds for fault in faults]
+    starts += ["can only concatenate list", "can only concatenate tuple"]
+    return str(error).startswith(tuple(starts))

@@ -10,6 +10,7 @@ from nimlib.games.theorems import as_proved
 from nimlib.validation import Heaps
 
 Period = tuple[int, int]
+"""(preperiod, period): from the heap `preperiod` onwards, the values repeat every `period`."""
 
 
 @sealed
@@ -19,14 +20,17 @@ class _Table(NamedTuple):
 
 
 class TabulatedGame(HeapGame):
-    """Beyond the table, a value is read through the period, and only through a proved one."""
+    """A heap game that keeps a table of Grundy values, and extends it as larger heaps come up.
 
-    _GROWTH: float
+    Once the table is long enough to prove a period, that gives the value of every larger heap.
+    """
+
+    _GROWTH: float  # how many times longer each table is than the one before
     _table = _Table([], None)  # replaced whole, so an interrupt cannot leave it half made
 
     @abstractmethod
     def _extend(self, values: list[int], size: int) -> list[int]:
-        """A new list of the first `size` values, of which `values` is the start."""
+        """A new list of the first `size` Grundy values, given the `values` found so far."""
 
     def _proved_period(self, values: list[int]) -> Period | None:
         """The least (preperiod, period), if these values are enough to prove it."""
@@ -34,34 +38,44 @@ class TabulatedGame(HeapGame):
 
     @limited("Finding the period")
     def period(self) -> Period:
+        """The smallest (preperiod, period) of the nim-sequence. It's proved, and never a guess.
+
+        From the heap `preperiod` onwards, the Grundy values repeat every `period` heaps.
+
+        >>> from nimlib import Subtraction
+        >>> Subtraction({2, 4, 7}).period()
+        (8, 3)
+        """
         if not as_proved(self):
             return super().period()
         self._require_normal_play()
-        period = self._reach(None).period
+        period = self._table_for(None).period
         assert period is not None
         return period
 
     def part_values(self, position: Heaps) -> list[int]:
-        values, period = self._reach(max(position, default=0))
+        """The Grundy value of each heap."""
+        values, period = self._table_for(max(position, default=0))
         if period is None:
             return [values[size] for size in position]
         start, length = period
         return [values[n if n < start else start + (n - start) % length] for n in position]
 
-    def _values_to(self, n: int) -> list[int]:
+    def _values_up_to(self, n: int) -> list[int]:
         if not as_proved(self):
-            return super()._values_to(n)
-        values, period = self._reach(n)
+            return super()._values_up_to(n)
+        values, period = self._table_for(n)
         if period is None or n < len(values):
             return values[: n + 1]
         start, length = period
-        tiled = values[start : start + length] * (n // length + 1)
-        tiled[:0] = values[:start]
-        del tiled[n + 1 :]
-        return tiled
+        # The list may hold millions of values, so change it in place rather than copying it.
+        sequence = values[start : start + length] * (n // length + 1)
+        sequence[:0] = values[:start]
+        del sequence[n + 1 :]
+        return sequence
 
-    def _reach(self, heap: int | None) -> _Table:
-        """A table that holds `heap`, if one is given, or else has a proved period."""
+    def _table_for(self, heap: int | None) -> _Table:
+        """A table that includes `heap` or has a proved period. For None, only a period will do."""
         table = self._table
         ready = table.period is not None or (heap is not None and heap < len(table.values))
         return table if ready else self._grow(heap)
@@ -78,5 +92,6 @@ class TabulatedGame(HeapGame):
                 size = max(heap + 1, known + known // 8)  # near enough: go straight there
             size = min(size, limits.table + 1)
             values = self._extend(table.values, size)
-            table = vars(self)["_table"] = _Table(values, self._proved_period(values))
+            table = _Table(values, self._proved_period(values))
+            vars(self)["_table"] = table
         return table

@@ -10,12 +10,17 @@ from nimlib.validation import Heaps, brief, heap_sizes, wholes
 
 
 class MooreNim(ImpartialGame):
-    """Nim in which a move takes from one heap or from two. Solved by search alone."""
+    """Moore's Nim: a move takes stones from one heap or from two. It's solved here by search.
+
+    >>> MooreNim().first_wins((1, 1)), MooreNim().first_wins((1, 1, 1))
+    (True, False)
+    """
 
     def normalize(self, position: Any) -> Heaps:
         return heap_sizes(position)
 
     def options(self, heaps: Heaps) -> Iterator[Heaps]:
+        """The positions left by taking from one heap, and then those left by taking from two."""
         heaps = self.normalize(heaps)
         for i, size in enumerate(heaps):
             yield from (apply_cut(heaps, (i, keep)) for keep in range(size))
@@ -25,7 +30,13 @@ class MooreNim(ImpartialGame):
 
 
 class FibonacciNim(ImpartialGame):
-    """A position is (stones, most). A move takes up to `most`, and allows twice its own size."""
+    """Fibonacci Nim: there's one heap, and a move takes at most twice what the last move took.
+
+    A position is (stones, most), where `most` is the most that the next move may take.
+
+    >>> FibonacciNim().options((5, 2))
+    [(4, 2), (3, 4)]
+    """
 
     def normalize(self, position: Any) -> Heaps:
         pair = wholes(position, "A number of stones")
@@ -34,5 +45,6 @@ class FibonacciNim(ImpartialGame):
         return pair
 
     def options(self, position: Heaps) -> list[Heaps]:
+        """The positions that one move can reach."""
         stones, most = self.normalize(position)
         return [(stones - take, 2 * take) for take in range(1, min(stones, most) + 1)]

@@ -9,10 +9,14 @@ from nimlib.validation import brief
 
 V = TypeVar("V")
 Steps = Generator[Any, V, V]
+"""A generator that yields positions, is sent their values, and finally returns a value."""
 
 
 class CycleError(ValueError):
-    """Play can return to an earlier position. `cycle` lists the loop, first position last too."""
+    """Raised when a search finds that play can return to an earlier position.
+
+    `cycle` lists the positions in the loop, with the first one repeated at the end.
+    """
 
     def __init__(self, cycle: list[Any]) -> None:
         self.cycle = cycle
@@ -28,20 +32,31 @@ class CycleError(ValueError):
 
 @limited("The search")
 def solve(
-    start: Any, evaluate: Callable[[Any], Steps[V]], known: dict[Any, V], playing: bool = False
+    start: Any,
+    evaluate: Callable[[Any], Steps[V]],
+    known: dict[Any, V],
+    steps_are_moves: bool = False,
 ) -> V:
-    """The value of `start`.
+    """Find the value of `start`, storing it and every value found on the way in `known`.
 
     `evaluate(position)` is written like a recursive function, except that it *yields* each
-    position whose value it needs, and is sent that value, which must not be None. Values are kept
-    in `known`. With `playing`, each step is a move, so a refusal can show the line of play.
+    position whose value it needs, and is sent that value back. A value must not be None.
+    If `steps_are_moves`, then a search that passes a limit shows the line of play it was on.
+
+    >>> def fibonacci(n):
+    ...     if n < 2:
+    ...         return n
+    ...     return (yield n - 1) + (yield n - 2)
+    >>> solve(50, fibonacci, {})
+    12586269025
     """
     if start in known:
         return known[start]
     if len(known) > limits.positions:
         known.clear()
-    before, steps = len(known), evaluate(start)
-    path = {start: steps}  # the positions in progress, in order: a stack with quick look-up
+    size_before, steps = len(known), evaluate(start)
+    # The positions in progress. A dict keeps its order, so it's a stack that is quick to search.
+    path = {start: steps}
     value: Any = None
     try:
         for step in count():
@@ -50,25 +65,29 @@ def solve(
             try:
                 needed = steps.send(value)
             except StopIteration as finished:
-                value = known[path.popitem()[0]] = finished.value
+                position, _ = path.popitem()
+                value = known[position] = finished.value
                 if not path:
                     checkpoint()  # the last step may have been one that had to be stopped
                     break
                 steps = next(reversed(path.values()))
                 continue
-            if (value := known.get(needed)) is not None:
+            value = known.get(needed)
+            if value is not None:
                 continue
             if needed in path:
                 line = list(path)
                 raise CycleError([*line[line.index(needed) :], needed])
-            if len(known) - before + len(path) >= limits.positions:
+            if len(known) - size_before + len(path) >= limits.positions:
                 raise refusal("This game is endless, or too big to search", "positions")
             steps = path[needed] = evaluate(needed)
     except BaseException as error:
-        while len(known) > before:  # give the memory back
+        while len(known) > size_before:  # give the memory back
             known.popitem()
-        if playing and isinstance(error, LimitError) and error.limit and len(path) > 20:
-            raise refusal(f"{error.reason}. {_endless(list(path))}", error.limit) from None
+        if steps_are_moves and isinstance(error, LimitError) and error.limit and len(path) > 20:
+            raise refusal(
+                f"{error.reason}. {_describe_long_line(list(path))}", error.limit
+            ) from None
         raise
     finally:
         path.clear()  # a notebook keeps the last traceback, and this frame with it
@@ -76,21 +95,30 @@ def solve(
 
 
 def values_of(positions: Iterable[Any]) -> Generator[Any, Any, list[Any]]:
-    """For `evaluate`, in place of a list of recursive calls: `yield from values_of(options)`."""
+    """Inside `evaluate`, `yield from values_of(options)` gives a list of the options' values."""
     values = []
     for position in positions:
         values.append((yield position))
     return values
 
 
-def _endless(line: list[Any]) -> str:
-    """The start of a line of play, the place where it first goes below zero, and its end."""
-    parts = (position if isinstance(position, tuple) else (position,) for position in line)
-    below = (any(isinstance(n, int) and n < 0 for n in numbers) for numbers in parts)
-    turn = next((index for index, negative in enumerate(below) if negative), 0)
-    kept = sorted({0, 1, 2, *range(max(turn - 1, 0), min(turn + 3, len(line))), len(line) - 1})
-    shown = ", ".join("…, " * (i > 0 and i - 1 not in kept) + brief(line[i]) for i in kept)
+def _describe_long_line(line: list[Any]) -> str:
+    """Describe a long line of play by its start, its end, and where it first goes below zero."""
+    first_negative = next((i for i, position in enumerate(line) if _is_negative(position)), 0)
+    nearby = range(max(first_negative - 1, 0), min(first_negative + 3, len(line)))
+    indexes = {0, 1, 2, *nearby, len(line) - 1}
+    shown = []
+    for index in sorted(indexes):
+        if index > 0 and index - 1 not in indexes:
+            shown.append("…")
+        shown.append(brief(line[index]))
     return (
-        f"One line of play goes {shown}. If it should have ended sooner, a bound is missing from "
-        "`options`. The search stopped there"
+        f"One line of play goes {', '.join(shown)}. If it should have ended sooner, a bound is "
+        "missing from `options`. The search stopped there"
     )
+
+
+def _is_negative(position: Any) -> bool:
+    """Is the position a negative number, or a tuple that holds one?"""
+    items = position if isinstance(position, tuple) else (position,)
+    return any(isinstance(item, int) and item < 0 for item in items)

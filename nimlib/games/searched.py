@@ -1,4 +1,4 @@
-"""A game without its theorem, to check the theorem against."""
+"""A game with its theorems switched off, so that they can be checked by brute force."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,9 +8,12 @@ from nimlib.validation import brief
 
 
 class _Searched(ImpartialGame):
+    """It has another game's rules, but only the methods of a plain `ImpartialGame`."""
+
     def __init__(self, game: ImpartialGame) -> None:
         super().__init__(game.misere)
-        self.game, self._summands = game, (game,)
+        self.game = game
+        self._summands = (game,)  # so that `memory` notices a change to that game's rules
 
     def options(self, position: Any) -> Iterable[Any]:
         return self.game.options(position)
@@ -23,7 +26,9 @@ class _Searched(ImpartialGame):
 
 
 def by_search(game: ImpartialGame) -> ImpartialGame:
-    """A game with the same options, whose every answer is found by search.
+    """The same game, but with every answer found by searching and none by a theorem.
+
+    Use it to check a theorem by brute force on small positions.
 
     >>> from nimlib import Nim
     >>> by_search(Nim()).winning_moves((3, 5, 8))

@@ -20,26 +20,37 @@ SIDES = ("Left", "Right")
 class PartizanPosition(ABC):
     """What all partizan positions share. For a game of your own, subclass `PartizanGame`."""
 
-    _is_a_position = True  # so the rules, and what search finds, belong to its class
+    _is_a_position = True  # so its rules are in its class, and search results are kept there too
 
     @abstractmethod
-    def _moves(self, side: str) -> Iterator[Self]: ...
+    def _moves(self, side: str) -> Iterator[Self]:
+        """This side's options, one at a time."""
 
     def _proved_value(self) -> Game:
-        """A family with theorems has a quicker way."""
+        """The value, by any theorems that this family of games has."""
         return self._searched_value()
 
     def _searched_value(self) -> Game:
-        return solve(self, _searched, {})
+        return solve(self, _value_from_options, {})
 
     @question("Listing the moves")
     def options(self, side: str) -> list[Self]:
-        """The positions that "Left" or "Right" can reach in one move."""
+        """The positions that one side, "Left" or "Right", can reach in one move.
+
+        >>> from nimlib import Domineering
+        >>> Domineering("..|.#").options("Left")
+        [Domineering('#.|##')]
+        """
         return list(with_checkpoints(self._moves(one_of(side, SIDES, "The side"))))
 
     @question("Working out this value", recurses=True)
     def value(self) -> Game:
-        """The value under normal play: {the values of Left's options | those of Right's}."""
+        """The position's value, as a `Game`: {values of Left's options | values of Right's}.
+
+        >>> from nimlib import Domineering
+        >>> Domineering("..").value(), Domineering("..|..").value().outcome
+        (-1, 'first')
+        """
         self._require_normal_play()
         if as_proved(self):
             return self._proved_value()
@@ -62,14 +73,14 @@ class PartizanPosition(ABC):
 
     def _with(self, **fields: Any) -> Self:
         """A position of the same class, so that a subclass keeps its rules after a move."""
-        twin = copy(self)
-        vars(twin).update(fields)
-        return twin
+        position_after = copy(self)
+        vars(position_after).update(fields)
+        return position_after
 
 
 @contextmanager
 def without_cycles() -> Iterator[None]:
-    """Have a CycleError say why a partizan game needs to end."""
+    """Reword any CycleError from inside, to explain why a partizan game has to end."""
     try:
         yield
     except CycleError as cycle:
@@ -80,7 +91,7 @@ def without_cycles() -> Iterator[None]:
         raise
 
 
-def _searched(position: PartizanPosition) -> Steps[Game]:
+def _value_from_options(position: PartizanPosition) -> Steps[Game]:
     left = yield from values_of(position.options("Left"))
     right = yield from values_of(position.options("Right"))
     return canonical(left, right)
@@ -93,11 +104,12 @@ class Turn(NamedTuple):
     side: str
 
     def to(self, position: PartizanPosition) -> "Turn":
-        return Turn(position, SIDES[self.side == "Left"])
+        """The other side's turn, after a move to `position`."""
+        return Turn(position, "Right" if self.side == "Left" else "Left")
 
 
 class Alternating(ImpartialGame):
-    """Partizan play over `Turn`s. Once a position says who moves, one `options` serves both."""
+    """A partizan game as an impartial one, whose positions are `Turn`s that say who is to move."""
 
     def options(self, turn: Turn) -> Iterator[Turn]:
         moves = turn.position._moves if as_proved(turn.position) else turn.position.options

@@ -49,7 +49,7 @@ _READABLE = {
     *(dict, defaultdict, OrderedDict, types.SimpleNamespace),
 }
 # Python's own records in a class or a module, which are no part of any rules.
-_RECORDS = {
+_BOOKKEEPING = {
     *("__annotate_func__", "__annotations__", "__annotations_cache__", "__builtins__"),
     *("__dataclass_fields__", "__dataclass_params__", "__loader__", "__orig_bases__"),
     *("__parameters__", "__spec__", "__type_params__", "_abc_impl"),
@@ -66,6 +66,8 @@ def sealed(kind: C) -> C:
 
 @sealed
 class Snapshot:
+    """Everything that can be reached from `roots`, as it is at this moment."""
+
     def __init__(self, *roots: Any) -> None:
         self.complete = True
         """Could we see all of it? If not, the rules may have changed though `changed` says no."""
@@ -84,19 +86,23 @@ class Snapshot:
         self._arrays: list[Any] = []
         waiting = list(roots)
         while waiting:
-            if id(thing := waiting.pop()) not in self.things:
+            thing = waiting.pop()
+            if id(thing) not in self.things:
                 self.things[id(thing)] = thing
                 waiting += [part for part in self._look_into(thing) if type(part) not in _CONSTANTS]
         self._owners, self._names = _columns(self.attributes)
         self._namespaces, self._keys = _columns(self.variables)
-        self._objects, self._measures = list(self._read_objects()), self._read_measures()
+        self._objects = list(self._read_objects())
+        self._sizes_and_arrays = self._read_sizes_and_arrays()
 
     def changed(self) -> bool:
-        if self._read_measures() != self._measures:
+        """Has anything that we could see been changed since the snapshot was taken?"""
+        if self._read_sizes_and_arrays() != self._sizes_and_arrays:
             return True
         return not all(map(is_, self._read_objects(), self._objects))
 
     def has(self, things: Iterable[Any]) -> bool:
+        """Were all of these objects reached?"""
         return all(id(thing) in self.things for thing in things)
 
     # These two run for every question, so they leave the looping to built-in functions.
@@ -108,7 +114,7 @@ class Snapshot:
             gc.get_referents(*self.cells),
         )
 
-    def _read_measures(self) -> tuple[Any, ...]:
+    def _read_sizes_and_arrays(self) -> tuple[Any, ...]:
         arrays = [(array.shape, array.dtype, array.tobytes()) for array in self._arrays]
         return list(map(len, self.collections)), len(gc.get_referents(*self.cells)), arrays
 
@@ -136,7 +142,7 @@ class Snapshot:
         if isinstance(thing, types.BuiltinFunctionType):
             if not isinstance(thing.__self__, types.ModuleType | None):
                 return [thing.__self__]  # a method, such as `table.get`
-            return () if origins.origin_of_builtin(thing) == "known" else self._give_up()
+            return () if origins.origin_of_builtin(thing) == "known" else self._mark_incomplete()
         if isinstance(thing, type):
             return self._class(thing)
         if kind is types.ModuleType:
@@ -145,16 +151,17 @@ class Snapshot:
             return self._array(thing)
         if isinstance(thing, Iterator) and origins.is_written_in_c(kind):
             if isinstance(thing, IOBase):
-                return self._give_up()
+                return self._mark_incomplete()
             self.iterators.append(thing)
-            return self._give_up() if kind is count else ()  # the rules may step a counter freely
+            # The rules are allowed to step a counter, and we couldn't see that they had.
+            return self._mark_incomplete() if kind is count else ()
         return self._instance(thing)
 
     def _function(self, function: types.FunctionType) -> Iterable[Any]:
         module, cells = function.__globals__.get("__name__"), function.__closure__ or ()
         match origins.origin_of_module(module):
             case "closed":
-                return self._give_up()
+                return self._mark_incomplete()
             case "known":  # as a decorator, it may hold a function of the user's
                 return () if origins.is_ours(module) else cells
         self.may_not_return = True
@@ -162,8 +169,12 @@ class Snapshot:
         found = [*cells, *self._watch_attributes(function, names)]
         for instruction, name in _names_used(function.__code__):
             if instruction == "IMPORT_NAME":
-                modules = [self._watch_variable(sys.modules, n) for n in (name, name.split(".")[0])]
-                found += self._give_up() if any(m is _MISSING for m in modules) else modules
+                package = name.partition(".")[0]
+                modules = [self._watch_variable(sys.modules, each) for each in (name, package)]
+                if any(each is _MISSING for each in modules):  # it hasn't been imported yet
+                    self._mark_incomplete()
+                else:
+                    found += modules
             elif (value := self._watch_variable(function.__globals__, name)) is not _MISSING:
                 found.append(value)
             else:
@@ -173,7 +184,7 @@ class Snapshot:
     def _class(self, kind: type) -> Iterable[Any]:
         match origins.origin_of_class(kind):
             case "closed":
-                return self._give_up()
+                return self._mark_incomplete()
             case "known" if not origins.is_ours(kind.__module__) or kind in _CONSTANTS:
                 return ()
         bases = self._watch_attributes(kind, ["__bases__"])
@@ -182,7 +193,7 @@ class Snapshot:
     def _module(self, module: types.ModuleType) -> Iterable[Any]:
         origin = origins.origin_of_module(module.__name__)
         if origin == "closed" or module is builtins:
-            return self._give_up()
+            return self._mark_incomplete()
         members = self._watch_namespace(module)
         if origin == "user":
             return members
@@ -195,15 +206,15 @@ class Snapshot:
         if type(thing) is numpy.ndarray and not thing.dtype.hasobject:
             self._arrays.append(thing)
         elif not isinstance(thing, numpy.number | numpy.bool_):
-            self._give_up()
+            self._mark_incomplete()
         return ()
 
     def _instance(self, thing: Any) -> Iterable[Any]:
         kind = type(thing)
         if origins.origin_of_class(kind) == "closed":
-            return self._give_up()
+            return self._mark_incomplete()
         if any(origins.is_written_in_c(base) and base not in _READABLE for base in kind.__mro__):
-            self._give_up()
+            self._mark_incomplete()
         found = self._watch_attributes(thing, ["__class__", "__dict__", *_slots(kind)])
         if isinstance(thing, dict):  # through its base class, whatever a subclass overrides
             base: Any = OrderedDict if isinstance(thing, OrderedDict) else dict
@@ -213,7 +224,7 @@ class Snapshot:
         elif kind is deque:
             found += self._watch_items(thing)
         elif isinstance(thing, list | set | deque):  # a subclass may hide items from a loop
-            found += [*gc.get_referents(thing), *self._give_up()]
+            found += [*gc.get_referents(thing), *self._mark_incomplete()]
         return found
 
     def _watch_items(self, *collections: Collection[Any]) -> Iterable[Any]:
@@ -223,7 +234,7 @@ class Snapshot:
     def _watch_namespace(self, owner: Any) -> list[Any]:
         members = vars(owner)
         self._watch_items(members, members.values())
-        return [value for name, value in members.items() if name not in _RECORDS]
+        return [value for name, value in members.items() if name not in _BOOKKEEPING]
 
     def _watch_attributes(self, owner: Any, names: Collection[str]) -> list[Any]:
         self.attributes += [(owner, name) for name in names]
@@ -233,8 +244,10 @@ class Snapshot:
         self.variables.append((namespace, name))
         return namespace.get(name, _MISSING)
 
-    def _give_up(self) -> tuple[()]:
-        self.complete, self.may_not_return = False, True
+    def _mark_incomplete(self) -> tuple[()]:
+        """Note that we've met something we can't see into. It leads nowhere, so return ()."""
+        self.complete = False
+        self.may_not_return = True
         return ()
 
 
@@ -244,18 +257,22 @@ def changeable_parts(position: Any) -> list[Any]:
         return []
     found, waiting = {}, [position]
     while waiting:
-        kind = type(thing := waiting.pop())
+        thing = waiting.pop()
+        kind = type(thing)
         if kind in (tuple, frozenset, FrozenList):
             items = thing
         elif isinstance(thing, tuple) and not hasattr(thing, "__dict__"):  # a named tuple
-            found[id(kind)], items = kind, thing
+            found[id(kind)] = kind
+            items = thing
         elif _is_frozen(kind):
             slots = (getattr(thing, name, None) for name in _slots(kind))
-            found[id(kind)], items = kind, [*getattr(thing, "__dict__", {}).values(), *slots]
+            found[id(kind)] = kind
+            items = [*getattr(thing, "__dict__", {}).values(), *slots]
         elif kind.__module__ == "numpy" and isinstance(thing, Number):
             continue
         else:
-            found[id(thing)], items = thing, ()
+            found[id(thing)] = thing
+            continue
         if not _CONSTANTS.issuperset(map(type, items)):
             waiting += [item for item in items if type(item) not in _CONSTANTS]
     return list(found.values())

@@ -1,4 +1,4 @@
-"""Games whose positions are sums of independent parts: the Sprague–Grundy theorem at work."""
+"""The Sprague–Grundy theorem: the value of a sum is the nim-sum of the values of its parts."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -12,42 +12,54 @@ from nimlib.games.theorems import as_proved
 
 
 class SumOfParts(ImpartialGame):
-    """The value of a position is the xor of its parts' values."""
+    """A game whose positions are sums of independent parts, such as heaps."""
 
     @abstractmethod
     def part_values(self, position: Any) -> list[int]:
-        """The Grundy value of each part of a normalized position, by the rules as proved."""
+        """The Grundy value of each part of a normalized position, under the unchanged rules."""
 
     @abstractmethod
-    def _moves_to_zero(self, position: Any, total: int) -> Iterable[Any]:
-        """The options that change the value by the xor `total`, which is not 0.
+    def _moves_changing_value(self, position: Any, change: int) -> Iterable[Any]:
+        """The options whose Grundy value is the position's value xor `change`, which isn't 0.
 
-        `total` is the value of the position, or of a larger sum that it is part of.
+        They're the winning moves when `change` is the value of the position, or of a larger sum
+        that the position is part of.
         """
 
     def grundy(self, position: Any) -> int:
+        """The Grundy value of a position: the nim-sum of the Grundy values of its parts.
+
+        >>> from nimlib import Subtraction
+        >>> game = Subtraction({1, 3, 4})
+        >>> game.grundy([4]), game.grundy([5]), game.grundy([4, 5])
+        (2, 3, 1)
+        """
         if not sprague_grundy_applies(self):
             return super().grundy(position)
         return nim_sum(self.part_values(self.normalize(position)))
 
     def first_wins(self, position: Any) -> bool:
-        return (
-            self.grundy(position) != 0
-            if sprague_grundy_applies(self)
-            else super().first_wins(position)
-        )
+        """Can the player to move force a win? Under normal play, yes unless the value is 0."""
+        if not sprague_grundy_applies(self):
+            return super().first_wins(position)
+        return self.grundy(position) != 0
 
     @question("Listing the winning moves")
     def winning_moves(self, position: Any) -> list[Any]:
+        """The options that are lost for the opponent. Under normal play, those of value 0."""
         if not sprague_grundy_applies(self):
             return super().winning_moves(position)
         position = self.normalize(position)
-        total = self.grundy(position)
-        return list(
-            dict.fromkeys(with_checkpoints(self._moves_to_zero(position, total) if total else ()))
-        )
+        value = self.grundy(position)
+        if value == 0:
+            return []
+        moves = with_checkpoints(self._moves_changing_value(position, value))
+        return list(dict.fromkeys(moves))  # each of them once, in order
 
 
 def sprague_grundy_applies(game: ImpartialGame) -> bool:
-    """Does the xor of the parts decide this game? Not in misère play, nor under other rules."""
+    """Does the nim-sum of the parts' values decide this game?
+
+    It doesn't under misère play, and it may not if a subclass has changed the rules.
+    """
     return isinstance(game, SumOfParts) and not game.misere and as_proved(game)

@@ -1,7 +1,8 @@
 """Thermographs: where best play stops when every move is taxed.
 
-A wall is a position on the number line for each tax t ≥ 0. It is kept exactly, as its corners.
-This module knows only walls; `partizan` hands it those of a game's options.
+A thermograph has two walls, each giving a score for every tax t ≥ 0. A wall is made of straight
+pieces, so we store it exactly, by its corners. This module deals only with walls: `partizan` passes
+in the thermographs of a game's options.
 """
 
 from bisect import bisect_right
@@ -19,9 +20,10 @@ class Wall(NamedTuple):
     corners: tuple[tuple[Fraction, Fraction], ...]
     """(tax, score), with the taxes rising from 0. It is straight from each to the next."""
     slope: int = 0
-    """Above the last corner."""
+    """How fast the score changes with the tax, above the last corner."""
 
     def at(self, tax: Fraction) -> Fraction:
+        """The score at this tax."""
         index = bisect_right(self.corners, tax, key=itemgetter(0))
         start, score = self.corners[index - 1]
         if index == len(self.corners):
@@ -30,12 +32,13 @@ class Wall(NamedTuple):
         return score + (later - score) * (tax - start) / (end - start)
 
     def tilted(self, slope: int) -> "Wall":
-        """With the tax added to each score, or with a `slope` of -1 taken from it."""
+        """This wall with `slope` times the tax added to each score."""
         return Wall(tuple((t, x + slope * t) for t, x in self.corners), self.slope + slope)
 
     def upright_from(self, tax: Fraction) -> "Wall":
-        """The same up to this tax, and upright from there on."""
-        return Wall((*(c for c in self.corners if c[0] < tax), (tax, self.at(tax))))
+        """The same wall up to this tax, and vertical from there on."""
+        below = [(t, score) for t, score in self.corners if t < tax]
+        return Wall((*below, (tax, self.at(tax))))
 
 
 class Thermograph(NamedTuple):
@@ -57,7 +60,10 @@ def mast(number: Fraction) -> Thermograph:
 
 
 def from_options(left: Iterable[Thermograph], right: Iterable[Thermograph]) -> Thermograph:
-    """For a game that is not a number. Whoever moves pays the tax, and the opponent starts."""
+    """The thermograph of a game that isn't a number, from the thermographs of its options.
+
+    Whoever moves pays the tax, and then it's the opponent who starts in the option.
+    """
     high = _outermost(max, (option.right for option in left)).tilted(-1)
     low = _outermost(min, (option.left for option in right)).tilted(1)
     temperature = next(t for t in _taxes(high, low) if high.at(t) <= low.at(t))

@@ -108,7 +108,7 @@ def _downhill(
 
     height: dict[Any, int] = {}
     for start in starts:
-        solve(start, longest, height, playing=True)
+        solve(start, longest, height, steps_are_moves=True)
     return {p: moves[p] for p in sorted(moves, key=lambda p: (height[p], brief(p)))}, height
 
 

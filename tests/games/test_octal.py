@@ -15,7 +15,7 @@ TWO_DIGIT_CODES = [f"{first}.{rest:02o}" for first in "04" for rest in range(64)
 
 @pytest.fixture(params=[0, 10**9], ids=["numpy", "plain"])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr("nimlib.games.speed._SHORT_TABLE", request.param)
+    monkeypatch.setattr("nimlib.games.speed.breaking._SHORT_TABLE", request.param)
 
 
 def pieces(code):
