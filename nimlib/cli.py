@@ -82,8 +82,13 @@ def _folder(name: str) -> Path:
 
 def _copy(options: Namespace) -> None:
     from nimlib.study.folder import update
+    from nimlib.study.selection import parse_choice, remember_choice
 
-    print(update(options.folder)[0])
+    notes = []
+    if options.lessons is not None:
+        notes = remember_choice(options.folder, parse_choice(options.lessons))
+    report, _ = update(options.folder)
+    print(report, *notes, sep="\n")
 
 
 def _lab(options: Namespace, wanted: str = "") -> None:
@@ -99,11 +104,12 @@ def _lab(options: Namespace, wanted: str = "") -> None:
 
 def _lessons(options: Namespace) -> Path:
     """The folder that a command is about, which must hold lessons already."""
-    from nimlib.study.originals import WORKING_COPY, lessons
+    from nimlib.course.manifest import found_in
+    from nimlib.study.originals import WORKING_COPY
 
     if options.folder is None:
-        names, usual = lessons(), map(_folder, [".", WORKING_COPY, _HOME])
-        options.folder = next((f for f in usual if any((f / n).exists() for n in names)), None)
+        usual = map(_folder, [".", WORKING_COPY, _HOME])
+        options.folder = next(filter(found_in, usual), None)
     if options.folder is None:
         raise ValueError(
             f"There are no lessons in this folder, in {WORKING_COPY} or in {_HOME}. Add the name "
@@ -199,8 +205,10 @@ def _parse(arguments: list[str]) -> Namespace:
     usage = "%(prog)s [DIR] [JupyterLab options]"
     add = command("lab", _lab, f"{about}, and open JupyterLab there.", usage=usage)
     add("folder", **folder, nargs="?", default=_HOME, help=f"default: {_HOME}")
-    add = command("copy", _copy, f"{about}. An edited lesson is never changed.")
+    add = command("copy", _copy, f"{about}. Your answers move to the new edition.")
     add("folder", **folder)
+    about = "only these, such as 00-03,07 or part1,17; or all. The folder remembers the choice"
+    add("--lessons", metavar="CHOICE", help=about)
     add = command("progress", _progress, "Show which exercises are solved, and what is next.")
     add("folder", **usual)
     add = command("restore", _restore, "Get a fresh copy of a lesson, and keep yours beside it.")

@@ -1,6 +1,7 @@
-"""Run the lessons and store their outputs: `python -m tools.refresh [NOTEBOOK ...]`."""
+"""Run the lessons and store their outputs, and write the lists that come from the manifest."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from nimlib.checking.verdicts import WORK
+from nimlib.course.manifest import BY_FILE, ENTRIES, MAP_LESSON
 from nimlib.study.files import write
 from nimlib.study.lesson import Lesson
 from nimlib.study.originals import is_source, lessons_folder
 from nimlib.views.still import without_views
+from tools.lists import is_stale, stale_pages, with_lists
 
 _FORMAT: Any = nbformat  # its functions have no annotations
 
@@ -23,6 +26,11 @@ def refresh(path: Path) -> bool:
     """Returns whether the file changed. A lesson that fails is left as it was."""
     before = path.read_bytes()
     notebook = _FORMAT.reads(before, as_version=4)
+    if is_source(path.parent):
+        if path.name not in BY_FILE:
+            raise ValueError("it has no row in nimlib/course/manifest.py.")
+        listed = with_lists(json.loads(_FORMAT.writes(notebook)), BY_FILE[path.name])
+        notebook = _FORMAT.reads(json.dumps(listed), as_version=4)
     NotebookClient(
         notebook,
         kernel_name="python3",
@@ -60,10 +68,33 @@ def _joined(outputs: list[Any]) -> list[Any]:
     return joined
 
 
+def _to_refresh(named: list[Path]) -> list[Path]:
+    """The notebooks that were named, and those of the course that their changes may affect.
+
+    The lesson with the map comes last, because its output lists the exercises of all the others.
+    """
+    folder = lessons_folder()
+    if named and not any(is_source(path.parent) for path in named):
+        return named
+    paths = [path.resolve() for path in named]
+    for entry in ENTRIES:
+        if not named or is_stale(folder / entry.file, entry):
+            paths.append((folder / entry.file).resolve())
+    the_map = (folder / MAP_LESSON.file).resolve()
+    return [*(path for path in dict.fromkeys(paths) if path != the_map), the_map]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python start.py refresh", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="by default, every lesson")
-    paths = parser.parse_args().notebooks or sorted(lessons_folder().glob("*.ipynb"))
+    named = parser.parse_args().notebooks
+    try:
+        paths = _to_refresh(named)
+        for page, text in stale_pages().items():
+            write(page, text.encode())
+            print(f"{page.name}: updated", flush=True)
+    except (OSError, ValueError) as error:
+        sys.exit(f"The lists of lessons could not be written: {error}")
     for path in paths:
         try:
             print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}", flush=True)

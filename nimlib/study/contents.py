@@ -1,12 +1,14 @@
 """How the launcher's JupyterLab opens a lesson. No file changes until the learner saves it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
+from nimlib.study.course_map import as_output, stored_maps
 from nimlib.study.earlier_formats import first_release
-from nimlib.study.progress import MARK, progress
+from nimlib.study.progress import progress
 
 
 class Contents(AsyncLargeFileManager):
@@ -21,7 +23,6 @@ class Contents(AsyncLargeFileManager):
 
 
 def _update_map(cell: Any, folder: Path) -> None:
-    for output in cell["outputs"]:
-        if MARK in output.get("data", {}).get("text/html", "") and "progress()" in cell["source"]:
-            shown = progress(folder)
-            output["data"] = {"text/plain": repr(shown), "text/html": shown._repr_html_()}
+    for output in stored_maps(cell):
+        with suppress(ValueError):  # the lesson must open; running the cell says what is wrong
+            output["data"] = as_output(progress(folder))

@@ -1,16 +1,15 @@
 """The course's own lessons, as they were published."""
 
-import re
 import subprocess
 from pathlib import Path
 
+from nimlib.course.manifest import ENTRIES
 from nimlib.study.lesson import Lesson, parse, read
 
-FIRST_LESSON = "00-start-here.ipynb"
+FIRST_LESSON = ENTRIES[0].file
 WORKING_COPY = "my-lessons"
 """The learner's folder in a checkout."""
 _PACKAGE = Path(__file__).resolve().parents[1]
-_NAME = re.compile(r"[0-9a][0-9]-[a-z0-9-]+\.ipynb")
 
 
 def lessons_folder() -> Path:
@@ -22,6 +21,7 @@ def lessons_folder() -> Path:
 
 
 def is_source(folder: Path) -> bool:
+    """Is this the folder of the course's own lessons?"""
     return folder.resolve() == lessons_folder().resolve()
 
 
@@ -31,12 +31,13 @@ def is_working_copy(folder: Path) -> bool:
 
 
 def lessons() -> dict[str, Lesson | None]:
-    """Each lesson and appendix as published, by file name. None if it has been changed."""
+    """Each lesson and appendix as published, by file name, in the course's order.
+
+    A lesson is None if someone has changed its file, and git doesn't have the original.
+    """
     names = {path.name for path in lessons_folder().iterdir()} | set(git_names("ls-files"))
-    found = {name: _published(name) for name in sorted(names) if _NAME.fullmatch(name)}
-    taken = {name[:2] for name, lesson in found.items() if lesson}
-    # A learner's "03-mine.ipynb" is no lesson.
-    return {name: lesson for name, lesson in found.items() if lesson or name[:2] not in taken}
+    # The package on a site has only the lessons that its teacher chose.
+    return {entry.file: _published(entry.file) for entry in ENTRIES if entry.file in names}
 
 
 def no_fresh_copy(name: str) -> str:
@@ -47,6 +48,7 @@ def no_fresh_copy(name: str) -> str:
 
 
 def _published(name: str) -> Lesson | None:
+    """In a checkout, a learner may have worked in the file itself. Then git has the original."""
     lesson = read(lessons_folder() / name)
     if not _in_checkout():
         return lesson and lesson.published()

@@ -1,4 +1,4 @@
-"""Build the site: the web book with its live boards, and every lesson in JupyterLite."""
+"""Build the site: the web book with its live boards, and the lessons in JupyterLite."""
 
 import argparse
 import json
@@ -24,21 +24,41 @@ def pyodide() -> Path:
     return folder
 
 
+def _chosen_lessons(choice: str, scratch: Path) -> Path:
+    """A folder that has only the chosen lessons, with no links to the others."""
+    from nimlib.course.manifest import ENTRIES
+    from nimlib.study.files import write
+    from nimlib.study.lesson import read
+    from nimlib.study.selection import describe_choice, fitted, parse_choice
+
+    source, chosen = ROOT / "notebooks", parse_choice(choice)
+    if chosen == ENTRIES:
+        return source
+    print(*describe_choice(chosen), sep="\n", flush=True)
+    lessons = {entry.file: read(source / entry.file) for entry in chosen}
+    for name, lesson in fitted(lessons, chosen).items():
+        if lesson is None:
+            raise ValueError(f"{source / name} cannot be read as a notebook.")
+        write(scratch / name, lesson.data)
+    return scratch
+
+
 def build(options: argparse.Namespace) -> str:
-    """Returns why the live parts were left out, if they were."""
+    """Build the site. Returns why the live parts were left out, if they were."""
     from tools import lite
     from tools.book import site
 
     with TemporaryDirectory() as scratch:
+        lessons = _chosen_lessons(options.lessons, Path(scratch, "lessons"))
         try:
             live, cause = site.LiveParts(pyodide(), Path(scratch, "lite")), ""
-            lite.build(ROOT / "notebooks", live.lite, live.pyodide)
+            lite.build(lessons, live.lite, live.pyodide)
         except ValueError as error:
             if options.complete:
                 raise ValueError(f"Its live parts could not be made. {error}") from None
             cause = str(error)
         parts = None if cause else live
-        site.build(ROOT / "notebooks", options.out, options.repository, options.branch, parts)
+        site.build(lessons, options.out, options.repository, options.branch, parts)
     return cause
 
 
@@ -57,6 +77,12 @@ def main() -> None:
     )
     parser.add_argument(
         "--complete", action="store_true", help="fail, rather than leave out the live parts"
+    )
+    parser.add_argument(
+        "--lessons",
+        default="all",
+        metavar="CHOICE",
+        help="only these, such as 00-03,07 or part1,17 (default: all)",
     )
     options = parser.parse_args()
     try:

@@ -6,25 +6,19 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from string import Template
 from typing import Any
 from urllib.parse import urlencode
 
 import nimlib
 from nimlib.checking.gaps import Gaps
+from nimlib.course.manifest import ENTRIES, Entry
 from nimlib.study.cells import checks, source
+from nimlib.study.signposts import LINKS, list_in
 from nimlib.views.still import is_still
 from tools.book.live.bundle import widget_name
 from tools.places import for_place
 
-PARTS = {
-    "00": "Part I: Nim",
-    "08": "Part II: beyond Nim",
-    "15": "Part III: beyond numbers",
-    "17": "Part IV: for contests",
-    "a": "Appendix",
-}
-"""Each title, under the start of its first page's name."""
-_NEIGHBOURS = re.compile(r"---\n\n(←|Next:|\[The map\]).*\s*")  # the theme has these links
 _PLAIN = (
     '<p class="nim-note">This copy of the book was built without its live parts, so a board is only'
     " a picture. To play, or to do an exercise, open this lesson in JupyterLab.</p>"
@@ -36,14 +30,22 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def front_page(notebooks: list[Path], live: bool) -> str:
-    text = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    opening, whole, plain = re.split(r"<!--.*?-->\n", text)
-    text = opening + (whole.replace("LITE", in_lite(notebooks[0].stem)) if live else plain)
-    parts = groupby((path.stem for path in notebooks), lambda n: max(s for s in PARTS if s <= n))
-    for start, names in parts:
-        pages = "\n".join(names)
-        text += f'\n```{{toctree}}\n:caption: "{PARTS[start]}"\n:maxdepth: 1\n\n{pages}\n```\n'
+def front_page(entries: list[Entry], live: bool) -> str:
+    """index.md, in its words for a live or a plain book, and the contents."""
+    template = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
+    text, for_live_book, for_plain_book = re.split(r"<!--.*?-->\n", template)
+    if entries != ENTRIES:
+        text += "This site has a selection of the course's lessons, which are listed below.\n\n"
+    if live:
+        first = entries[0]
+        name = f"lesson {first.number}" if first.number else first.title
+        links = {"FIRST": f"[{name}]({first.file})", "LITE": in_lite(first.stem)}
+        text += Template(for_live_book).substitute(links)
+    else:
+        text += for_plain_book
+    for part, in_part in groupby(entries, lambda entry: entry.part):
+        pages = "\n".join(entry.stem for entry in in_part)
+        text += f'\n```{{toctree}}\n:caption: "{part.title}"\n:maxdepth: 1\n\n{pages}\n```\n'
     return text
 
 
@@ -56,7 +58,7 @@ def in_lite(page: str, cell: Any = None) -> str:
 def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     """The notebook as the book shows it. Without `widgets`, the book has no live parts."""
     notebook = for_place(notebook, "book")
-    cells = [cell for cell in notebook["cells"] if not _NEIGHBOURS.fullmatch(source(cell))]
+    cells = [cell for cell in notebook["cells"] if list_in(cell) != LINKS]  # the theme has those
     question = cells[0]
     for cell in cells:
         if cell["cell_type"] == "markdown" and not _is_answer(cell):
@@ -85,6 +87,7 @@ def _is_answer(cell: Any) -> bool:
 
 
 def _prepare_outputs(cell: Any, widget: Any) -> None:
+    """Hide what a reader of the book cannot use, and attach the live `widget` if there is one."""
     if "chosen=" in source(cell) or source(cell).startswith("predict("):
         cell["metadata"]["tags"] = [*cell["metadata"].get("tags", []), "remove-input"]
     if checks(cell) and not widget:  # "Not attempted" asks for what this page cannot do

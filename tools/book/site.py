@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from nimlib import __version__
+from nimlib.course.manifest import BY_FILE, found_in
 from nimlib.views.palette import classes, variables
 from tools.book.links import broken_links
 from tools.book.live import bundle
@@ -38,7 +39,7 @@ def build(
 ) -> None:
     """Replace `site` with the book, unless the build fails. Without `live` it is a plain one."""
     settings = _settings(repository, branch)
-    notebooks = sorted(lessons.glob("[0-9a][0-9]-*.ipynb"))
+    notebooks = [lessons / entry.file for entry in found_in(lessons)]
     if not notebooks:
         raise ValueError(f"There are no lessons in {lessons}.")
     if site.exists() and any(site.iterdir()) and not (site / "searchindex.js").exists():
@@ -83,7 +84,8 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
     static.mkdir(parents=True)
     for notebook in notebooks:
         (source / notebook.name).write_bytes(with_stills(notebook))
-    (source / "index.md").write_text(front_page(notebooks, live), encoding="utf-8")
+    entries = [BY_FILE[notebook.name] for notebook in notebooks]
+    (source / "index.md").write_text(front_page(entries, live), encoding="utf-8")
     colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
     sheets = [bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css"]
     sheets += HERE / "book.css", HERE / "print.css"

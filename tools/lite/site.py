@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nimlib
+from nimlib.course.manifest import found_in
 from nimlib.study.lesson import Lesson
 from tools.lite.runtime import HERE, add_python, fingerprint, run
 from tools.places import for_place
@@ -34,7 +35,7 @@ _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language":
 
 def build(lessons: Path, folder: Path, pyodide: Path) -> None:
     """Replace `folder` with JupyterLite, unless the build fails. `pyodide` is the npm package."""
-    notebooks = {p.name: _for_browser(p) for p in sorted(lessons.glob("[0-9a][0-9]-*.ipynb"))}
+    notebooks = {entry.file: _for_browser(lessons / entry.file) for entry in found_in(lessons)}
     if not notebooks:
         raise ValueError(f"There are no lessons in {lessons}.")
     if not (pyodide / "pyodide-lock.json").is_file():

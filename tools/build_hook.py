@@ -1,18 +1,22 @@
-"""Hatchling's hook for an editable install, which has to work even if its .pth file is skipped.
+"""Hatchling's hook, which adds the files that pyproject.toml cannot list.
 
-Python skips a hidden .pth file, and macOS hides everything in a `.venv` that iCloud looks after.
-Modules are imported whether they're hidden or not, so we also install a small package called
-nimlib that hands over to the one in the checkout.
+A wheel gets the lessons that the manifest names, and nothing else that lies in notebooks/.
+
+An editable install has to work even if its .pth file is skipped. Python skips a hidden .pth file,
+and macOS hides everything in a `.venv` that iCloud looks after. Modules are imported whether
+they're hidden or not, so we also install a small package called nimlib that hands over to the one
+in the checkout.
 """
 
 from pathlib import Path
+from runpy import run_path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _STAND_IN = '''\
-"""Stands in for the nimlib of a nim-course checkout, whose tools/editable.py explains why."""
+"""Stands in for the nimlib of a nim-course checkout, whose tools/build_hook.py explains why."""
 
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
@@ -25,10 +29,20 @@ _spec.loader.exec_module(sys.modules[__name__])
 '''
 
 
-class EditableHook(BuildHookInterface):  # type: ignore[misc]
+class BuildHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version != "editable":
-            return
+        if version == "editable":
+            self._add_stand_in(build_data)
+        else:
+            self._add_lessons(build_data)
+
+    def _add_lessons(self, build_data: dict[str, Any]) -> None:
+        manifest = run_path(str(Path(self.root, "nimlib", "course", "manifest.py")))
+        for entry in manifest["ENTRIES"]:
+            notebook = Path(self.root, "notebooks", entry.file)
+            build_data["force_include"][str(notebook)] = f"nimlib/lessons/{entry.file}"
+
+    def _add_stand_in(self, build_data: dict[str, Any]) -> None:
         package = Path(self.root, "nimlib")
         self._scratch = TemporaryDirectory()
         stand_in = Path(self._scratch.name, "__init__.py")
