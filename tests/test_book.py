@@ -9,10 +9,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect, sync_playwright
 
 import nimlib
+from nimlib.study.selection import parse_choice
 from nimlib.views.still import WIDGET_VIEW
 from tools.book import __main__ as command
 from tools.book.links import broken_links
 from tools.book.live import bundle
+from tools.book.pages import front_page
 from tools.lab import find_chromium
 
 pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
@@ -22,17 +24,18 @@ from tools.book.site import build  # noqa: E402
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # within the theme
 
 REWORDED = {"nim-course": {"book": {"Onwards": "Onwards, [in the notebook](notebook:)"}}}
+OPENING = "[Next](08-wythoffs-game.ipynb#The-queen), where $a \\oplus b = 0$."
 CHECK = 'exercise("nim-sum").check(f)'
 
 
-def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus b = 0$."):
+def write_lessons(folder, words=OPENING):
     still = nimlib.play(nimlib.Nim(), [3, 5, 8])._repr_mimebundle_()["text/html"]
     board = new_code_cell("1 / 0", outputs=[new_output("display_data", {"text/html": still})])
     result = nimlib.exercise("nim-sum").check(lambda heaps: ...)
     unattempted = new_output("display_data", {"text/plain": repr(result)})
     choices = new_output("display_data", {"text/html": nimlib.predict("first-moves")._repr_html_()})
     lessons = {
-        "00-a": [
+        "00-start-here": [
             new_markdown_cell(f"# First\n\n{words}"),
             board,
             new_code_cell(CHECK, outputs=[unattempted]),
@@ -41,10 +44,10 @@ def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus 
             new_code_cell('predict("first-moves")', outputs=[choices]),
             new_markdown_cell("It is none.", metadata={"tags": ["answer"]}),
             new_markdown_cell("Onwards", metadata=REWORDED),
-            new_markdown_cell("---\n\nNext: [Second](08-b.ipynb) →"),
+            new_markdown_cell("---\n\nNext: Second →", metadata={"nim-list": "links"}),
         ],
-        "08-b": [new_markdown_cell("# Second\n\n## The queen\n\nWythoff")],
-        "a1-c": [new_markdown_cell("# Primer")],
+        "08-wythoffs-game": [new_markdown_cell("# Second\n\n## The queen\n\nWythoff")],
+        "a1-python": [new_markdown_cell("# Primer")],
     }
     folder.mkdir(exist_ok=True)
     for name, cells in lessons.items():
@@ -53,7 +56,7 @@ def write_lessons(folder, words="[Next](08-b.ipynb#The-queen), where $a \\oplus 
     return folder
 
 
-def page(site, name="00-a"):
+def page(site, name="00-start-here"):
     return BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
 
 
@@ -95,20 +98,43 @@ def test_without_npm_the_plain_book_is_built_unless_it_must_be_complete(
     shutil.copy(command.ROOT / "package.json", tmp_path)
     monkeypatch.setattr(command, "ROOT", tmp_path)
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr("sys.argv", ["book", *["--complete"] * complete])
+    monkeypatch.setattr("sys.argv", ["book", "--complete"] if complete else ["book"])
     if complete:
         with pytest.raises(SystemExit, match="not built.*need npm"):
             command.main()
     else:
         command.main()
         assert "Left out: the live boards, and the lessons in" in capsys.readouterr().out
-    assert (tmp_path / "_build" / "html" / "00-a.html").exists() != complete
+    assert (tmp_path / "_build" / "html" / "00-start-here.html").exists() != complete
+
+
+def test_a_book_of_some_lessons_has_no_trace_of_the_others(tmp_path, monkeypatch, capsys):
+    lessons = write_lessons(tmp_path / "notebooks")
+    for entry in parse_choice("00")[2:]:  # the rest of the appendix
+        shutil.copy(lessons / "a1-python.ipynb", lessons / entry.file)
+    shutil.copy(command.ROOT / "package.json", tmp_path)
+    monkeypatch.setattr(command, "ROOT", tmp_path)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("sys.argv", ["book", "--lessons", "00"])
+    command.main()
+    site = tmp_path / "_build" / "html"
+    assert "Lessons chosen: 00." in capsys.readouterr().out
+    assert "Next, where" in page(site).article.text
+    assert "a selection of the course's lessons" in page(site, "index").text.replace("’", "'")
+    written = [*site.glob("*.html"), site / "searchindex.js", *site.glob("_sources/*")]
+    assert [path.name for path in written if b"wythoff" in path.read_bytes().lower()] == []
+
+
+def test_the_front_page_begins_with_the_first_chosen_lesson():
+    text = front_page(parse_choice("05-06"), live=True)
+    assert "[lesson 05](05-subtraction-games.ipynb)" in text and "path=05-subtraction" in text
+    assert "00-start-here" not in text
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):
     with pytest.raises(ValueError, match="something other than a book"):
         build(write_lessons(tmp_path), tmp_path)
-    assert (tmp_path / "00-a.ipynb").exists()
+    assert (tmp_path / "00-start-here.ipynb").exists()
 
 
 def test_a_widget_that_would_not_match_its_picture_fails_the_build(node, tmp_path):
@@ -118,8 +144,8 @@ def test_a_widget_that_would_not_match_its_picture_fails_the_build(node, tmp_pat
 
     code = "from nimlib import Nim, play\nplay(Nim(), (1, 2))"
     cell = new_code_cell(code, id="board", outputs=stored(nimlib.play(nimlib.Nim(), (1, 3))))
-    with pytest.raises(ValueError, match="00-a#board starts differently"):
-        bundle.build({"00-a": new_notebook(cells=[cell])}, tmp_path, command.pyodide())
+    with pytest.raises(ValueError, match="00-start-here#board starts differently"):
+        bundle.build({"00-start-here": new_notebook(cells=[cell])}, tmp_path, command.pyodide())
 
 
 def test_formulas_need_no_network(site):
@@ -147,7 +173,7 @@ def test_a_proof_with_gaps_shows_its_choices(site):
 def test_a_predictions_answer_waits_for_a_click(browser, site):
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=find_chromium()).new_page()
-        tab.goto((site / "00-a.html").as_uri())
+        tab.goto((site / "00-start-here.html").as_uri())
         expect(tab.get_by_text("It is none.")).to_be_hidden()
         expect(tab.get_by_text("Onwards")).to_be_visible()
         tab.get_by_text("Only one of them").dblclick()
@@ -164,7 +190,7 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     assert not page(site).select("a[href*=mybinder]")
     build(write_lessons(tmp_path), tmp_path / "site", "https://github.com/OWNER/NAME.git", "v1")
     assert page(tmp_path / "site").select_one("a[href*=mybinder]")["href"] == (
-        "https://mybinder.org/v2/gh/OWNER/NAME/v1?urlpath=lab/tree/notebooks/00-a.ipynb"
+        "https://mybinder.org/v2/gh/OWNER/NAME/v1?urlpath=lab/tree/notebooks/00-start-here.ipynb"
     )
     with pytest.raises(ValueError, match="HOST/OWNER/NAME"):
         build(tmp_path, tmp_path / "site", "OWNER/NAME")
@@ -174,8 +200,8 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     ("words", "cause"),
     [
         ("[gone](01-gone.ipynb)", "warnings"),
-        ("[gone](08-b.ipynb#The-king)", "warnings"),
-        ('<a href="08-b.ipynb">raw</a>', "00-a.html: 08-b.ipynb"),
+        ("[gone](08-wythoffs-game.ipynb#The-king)", "warnings"),
+        ('<a href="08-wythoffs-game.ipynb">raw</a>', "00-start-here.html: 08-wythoffs-game.ipynb"),
     ],
 )
 def test_a_broken_link_fails_the_build_and_keeps_the_last_book(tmp_path, words, cause):
@@ -188,7 +214,7 @@ def test_a_broken_link_fails_the_build_and_keeps_the_last_book(tmp_path, words, 
 
 
 def rewrite_board(folder, change):
-    path = write_lessons(folder) / "00-a.ipynb"
+    path = write_lessons(folder) / "00-start-here.ipynb"
     notebook = nbformat.read(path, as_version=4)
     change(notebook.cells[1])
     nbformat.write(notebook, path)
@@ -213,10 +239,10 @@ def test_a_board_saved_live_is_still_a_picture(tmp_path, save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"outputs": []}, "Cell 2 of 00-a.ipynb has not been run"),
+        ({"outputs": []}, "Cell 2 of 00-start-here.ipynb has not been run"),
         ({"outputs": [new_output("display_data", VIEW)]}, "a widget with no picture"),
         ({"outputs": [new_output("error", ename="E", evalue="", traceback=[])]}, "an error"),
-        ({"metadata": {"tags": ["remove-output"]}}, "00-a.ipynb: Heaps of 3, 5 and 8"),
+        ({"metadata": {"tags": ["remove-output"]}}, "00-start-here.ipynb: Heaps of 3, 5 and 8"),
     ],
 )
 def test_a_picture_that_would_be_missing_fails_the_build(tmp_path, change, cause):

@@ -23,13 +23,19 @@ from learner import ROOT, git, save, work_in
 from playwright.sync_api import expect
 
 from nimlib import exercise
+from nimlib.course import manifest
 from tools.lab import start_lab
 
 pytestmark = pytest.mark.install
 
-LESSONS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
-NOTEBOOKS = LESSONS + sorted(path.name for path in ROOT.glob("notebooks/a[0-9]-*.ipynb"))
-LITTER = ["Untitled.ipynb", "00-start-here-Copy1.ipynb", ".ipynb_checkpoints/00-a-checkpoint.ipynb"]
+LESSONS = [entry.file for entry in manifest.LESSONS]
+NOTEBOOKS = sorted(manifest.BY_FILE)
+LITTER = [
+    "Untitled.ipynb",
+    "03-mine.ipynb",
+    "00-start-here-Copy1.ipynb",
+    ".ipynb_checkpoints/00-a-checkpoint.ipynb",
+]
 # Modules are compiled once, as they are first used: neither all at install, nor in each kernel.
 UNSET = "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"
 ENV = {name: value for name, value in os.environ.items() if name not in UNSET}

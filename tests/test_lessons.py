@@ -6,17 +6,19 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from course_files import LESSONS, NOTEBOOKS
 
 from nimlib.checking.gaps import Gaps
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
 from nimlib.course.exercises import catalogue, listed
+from nimlib.course.manifest import BY_FILE, MAP_LESSON
 from nimlib.study import lesson
 
 ROOT = Path(__file__).parents[1]
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
-NOTEBOOKS = LESSONS + sorted((ROOT / "notebooks").glob("a[0-9]-*.ipynb"))
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+NUMBERED = [path for path in LESSONS if BY_FILE[path.name].number]
+FULL_LENGTH = [path for path in NUMBERED if path.name != MAP_LESSON.file]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -59,7 +61,7 @@ def test_nothing_is_hidden_from_nbval(path):
 @each_lesson
 def test_no_exercise_is_stored_with_an_answer(path):
     checks = [c for c in read(path).cells if c.cell_type == "code" and 'exercise("' in c.source]
-    assert len(checks) >= (1 if path == LESSONS[0] else 4)
+    assert len(checks) >= (4 if path in FULL_LENGTH else 1)
     for cell in checks:
         assert "raises-exception" in cell.metadata.tags, "a half-written answer would stop Run All"
         assert not re.search(r"\.(hint|solution)\(", cell.source)
@@ -90,7 +92,7 @@ def test_every_prediction_is_asked_once():
     assert sorted(set(names)) == sorted(names) == sorted(p.name for p in listed("PREDICTIONS"))
 
 
-@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FULL_LENGTH, ids=lambda path: path.stem)
 def test_a_lesson_asks_for_one_proof_and_says_how_long_it_takes(path):
     assert sum(isinstance(catalogue()[name], Proof) for name in exercises(path)) == 1
     assert "**Time.**" in sources(path, "markdown")[0]
@@ -129,21 +131,17 @@ def test_a_lesson_leaves_the_walkthroughs_to_the_appendix(path):
     assert "walkthrough" not in path.read_text(encoding="utf-8").lower()
 
 
-@each_lesson
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
 def test_exercises_are_numbered_in_order(path):
     text = "\n".join(sources(path, "markdown"))
-    wanted = [f"{int(path.name[:2])}.{n + 1}" for n in range(len(exercises(path)))]
+    wanted = [f"{int(BY_FILE[path.name].number)}.{n + 1}" for n in range(len(exercises(path)))]
     assert re.findall(r"^### Exercise (\S+)", text, re.MULTILINE) == wanted
 
 
-@each_lesson
-def test_a_lesson_has_goals_a_recap_and_its_neighbours(path):
-    texts, index = sources(path, "markdown"), LESSONS.index(path)
-    assert texts[0].startswith(f"# {path.name[:2]} · ")
-    if index:
-        assert "**Goals.**" in texts[0] and any(text.startswith("## Recap") for text in texts)
-    for neighbour in LESSONS[max(0, index - 1) : index] + LESSONS[index + 1 : index + 2]:
-        assert f"]({neighbour.name})" in texts[-1]
+@pytest.mark.parametrize("path", FULL_LENGTH, ids=lambda path: path.stem)
+def test_a_lesson_has_goals_and_a_recap(path):
+    texts = sources(path, "markdown")
+    assert "**Goals.**" in texts[0] and any(text.startswith("## Recap") for text in texts)
 
 
 @each_notebook
@@ -151,22 +149,6 @@ def test_each_heading_starts_a_slide(path):
     for cell in read(path).cells:
         if cell.cell_type == "markdown" and re.search(r"^#+ ", cell.source, re.MULTILINE):
             assert cell.metadata.get("slideshow") == {"slide_type": "slide"}, cell.source
-
-
-@each_notebook
-def test_a_lesson_is_on_the_map_and_has_the_shared_slide_style(path):
-    assert f"](notebooks/{path.name})" in (ROOT / "README.md").read_text(encoding="utf-8")
-    assert path == LESSONS[0] or f"]({path.name})" in "".join(sources(LESSONS[0], "markdown"))
-    assert read(path).metadata | {"nim-course": 0} == read(LESSONS[0]).metadata | {"nim-course": 0}
-
-
-@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
-def test_the_map_gives_a_lessons_own_times(path):
-    [row] = re.findall(
-        rf"\]\({path.name}\) \|.*\| (.*) \|", "\n".join(sources(LESSONS[0], "markdown"))
-    )
-    stated = re.search(r"\*\*Time\.\*\*(.*?)\*\*You need", sources(path, "markdown")[0])[1]
-    assert set(row.split(" + ")) == set(re.findall(r"\d+", stated))
 
 
 def test_each_term_of_the_glossary_is_in_the_lesson_that_it_names():
@@ -179,7 +161,9 @@ def test_each_term_of_the_glossary_is_in_the_lesson_that_it_names():
 
 def test_the_teaching_guide_names_sections_and_exercises_that_exist():
     guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    headings = {path.name[:2]: "\n".join(sources(path, "markdown")) for path in LESSONS}
+    headings = {
+        BY_FILE[path.name].number: "\n".join(sources(path, "markdown")) for path in NUMBERED
+    }
     rows = re.findall(r"^\| \d+–\d+ \| (\d\d)(.*?) \|", guide, re.MULTILINE)
     named = [(number, title) for number, row in rows for title in re.findall('"(.*?)"', row)]
     assert named and [n for n in named if f"## {n[1]}\n" not in headings[n[0]] + "\n"] == []

@@ -5,12 +5,13 @@ import os
 from pathlib import Path
 
 import pytest
+from course_files import NOTEBOOKS
 from playwright.sync_api import expect
 
 from nimlib.teaching.lecture import lecture
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = sorted([*NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"), *NOTEBOOKS.glob("a[1-4]-*.ipynb")])
+NEVER_PRESENTED = {"a5-glossary", "a6-sources"}
+LESSONS = [path for path in NOTEBOOKS if path.stem not in NEVER_PRESENTED]
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 MEASURE = f"""async () => {{
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
@@ -111,7 +112,7 @@ def cut_off(lab, path):
         if size["hidden"] or size["tooWide"]:
             faults[slide[0]] = "too wide" if size["tooWide"] else f"{size['hidden']} pixels hidden"
         if folder := os.environ.get("SLIDE_PICTURES"):
-            picture = Path(folder, f"{path.name[:2]}-{slide[0]:03}.png")
+            picture = Path(folder, f"{path.stem}-{slide[0]:03}.png")
             lab.page.screenshot(path=picture, animations="disabled")
     return faults
 

@@ -5,17 +5,19 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from course_files import NOTEBOOKS
 from learner import ROOT
 from playwright.sync_api import expect
 
 from nimlib import progress
+from nimlib.course.exercises import listed
 from nimlib.study.cells import source
 from nimlib.study.lesson import read
 from nimlib.views.still import WIDGET_VIEW
 from tools.lite.driver import Lite
 from tools.visitor import DESKTOP, PHONE, newcomer
 
-LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("[0-9a][0-9]-*.ipynb"))
+LESSONS = [path.name for path in NOTEBOOKS]
 LESSON = "02-the-nim-sum.ipynb"
 NOTICE = re.compile(r"This cell needs .*(could not be fetched|could not make without)")
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
@@ -226,7 +228,8 @@ def test_the_map_needs_no_service_worker(site, chromium, workers):
         lite.wait_for(name)
         answer = "from nimlib import exercise\ntask = exercise('a-first-move')\n"
         lite.run(lite.find("a-first-move"), answer + "assert task.check((1, 3, 1, 7))")
-        expect(shown := lite.run(lite.find("progress()"))).to_contain_text("Solved: 1 of 138")
+        shown = lite.run(lite.find("progress()"))
+        expect(shown).to_contain_text(f"Solved: 1 of {len(listed('EXERCISES'))}")
         expect(shown.get_by_role("link", name="02 · The nim-sum")).to_be_visible()
         [cwd] = lite.execute([{"source": "import os; os.getcwd()"}])
         assert "drive" not in words(cwd)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from course_files import NOTEBOOKS
 from learner import ROOT
 from playwright.sync_api import expect
 
@@ -12,7 +13,7 @@ pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirement
 
 from tools.book.formulas import OPERATIONS, RELATIONS, SPACES, split  # noqa: E402
 
-PAGES = sorted(path.stem for path in (ROOT / "notebooks").glob("[0-9a][0-9]-*.ipynb"))
+PAGES = [path.stem for path in NOTEBOOKS]
 THUMB = 44
 # These cannot wrap or be narrowed. Each is known by a phrase of its description.
 SCROLLING = ["as a zigzag", "Heap 15 can move", "A number line from 0", "by day 4", "birthday tree"]

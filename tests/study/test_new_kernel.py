@@ -9,12 +9,11 @@ from tempfile import TemporaryFile
 
 import nbformat
 import pytest
+from course_files import NOTEBOOKS
 from jupyter_client.manager import start_new_kernel
-from learner import ROOT
 
 from nimlib.study.cells import checks
 
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9a][0-9]-*.ipynb"))
 ADVICE = "Run → Run All Above Selected Cell"
 FORGET = """
 def __forget(_, usual=set(globals())):
@@ -61,7 +60,7 @@ def kernel(path, named=True):
 @pytest.fixture(scope="module")
 def run_alone(tmp_path_factory):
     """Runs a lesson's cell with no name defined. One kernel serves, as starting one is slow."""
-    opened = Path(shutil.copy(LESSONS[0], tmp_path_factory.mktemp("lessons")))
+    opened = Path(shutil.copy(NOTEBOOKS[0], tmp_path_factory.mktemp("lessons")))
 
     def alone(path, cell):
         shutil.copyfile(path, opened)
@@ -72,7 +71,7 @@ def run_alone(tmp_path_factory):
         yield alone
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_cell_alone_works_or_says_what_to_run(run_alone, path):
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "code":
@@ -83,7 +82,7 @@ def test_every_cell_alone_works_or_says_what_to_run(run_alone, path):
 
 
 def test_a_cell_alone_really_lacks_what_was_run_before(run_alone):
-    [path] = (path for path in LESSONS if path.name.startswith("a1"))
+    [path] = (path for path in NOTEBOOKS if path.name.startswith("a1"))
     cells = {cell.source[:9]: cell for cell in nbformat.read(path, as_version=4).cells}
     assert run_alone(path, cells["heaps = ("]) == "(3, 8, 9)"
     assert ADVICE in run_alone(path, cells["heaps[:2]"])
@@ -187,7 +186,7 @@ def test_a_lesson_of_the_first_release_is_helped_under_any_name(first_release, t
 @pytest.mark.parametrize("named", [True, False])
 def test_a_notebook_that_is_not_ours_is_left_alone(tmp_path, named):
     cells = "from math import pi\nimport nimlib  # from nim-course", "pi"
-    shutil.copy(LESSONS[1], tmp_path)
+    shutil.copy(NOTEBOOKS[1], tmp_path)
     with kernel(write(tmp_path / "01-physics.ipynb", *cells, metadata={}), named) as run:
         assert is_plain_error(run("pi", "c1"))
         assert run("[name for name in dir() if 'nim' in name]", "c1") == "[]"

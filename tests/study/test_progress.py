@@ -7,6 +7,7 @@ from learner import contents, save, work_in
 
 from nimlib import exercise, progress
 from nimlib.course.exercises import listed
+from nimlib.course.manifest import LESSONS
 from nimlib.study.cells import checks
 from nimlib.study.folder import restore, update
 from nimlib.study.lesson import read
@@ -50,7 +51,7 @@ def test_next_goes_on_from_the_last_lesson_worked_in_and_then_round(folder):
     show_correct(folder / ZERO)
     assert "Next: Exercise 4.1 " in headline(folder)
     os.utime(folder / THREE, (1e9, 1e9))
-    show_correct(max(folder.glob("[0-9]*.ipynb")))
+    show_correct(folder / LESSONS[-1].file)
     assert "Next: Exercise 1.1 " in headline(folder)
     for path in folder.glob("*.ipynb"):
         show_correct(path)
@@ -70,11 +71,11 @@ def test_only_a_checks_own_verdict_counts(folder):
 
 
 def test_answers_count_in_any_copy_until_the_lesson_is_restored(folder, source, publish):
+    copy = shutil.copy(folder / THREE, folder / "03-the-winning-move-Copy1.ipynb")
     work_in(folder / THREE, *MOVE)
     publish(source / THREE)
     update(folder)
-    assert "its new edition is 03-the-winning-move-new-edition.ipynb" in progress(folder).text
-    work_in(folder / "03-the-winning-move-new-edition.ipynb", "take-or-leave", "(3, 5, 8)")
+    work_in(copy, "take-or-leave", "(3, 5, 8)")
     assert "✓ 3.1  ✓ 3.2" in progress(folder).text
     restore(folder, "03")
     assert "○ 3.1  ✓ 3.2" in progress(folder).text

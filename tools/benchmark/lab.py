@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from nimlib.course.manifest import LESSONS
 from nimlib.study.originals import lessons_folder
 from tools.benchmark.measure import REPEATS, Result, duration, row
 from tools.boards import BOARDS, SETUP
@@ -107,7 +108,7 @@ def run_all() -> Iterator[Result]:
         yield missing
         return
     with _lab() as lab:
-        for lesson in sorted(lessons_folder().glob("[0-9][0-9]-*.ipynb")):
+        for lesson in (lessons_folder() / entry.file for entry in LESSONS):
             name, times, memory = lab.add(lesson), [], 0.0
             for _ in range(REPEATS):
                 lab.open(name)
