@@ -11,6 +11,7 @@ from nimlib.study import originals
 from nimlib.study.earlier_formats.first_release import bring_work
 from nimlib.study.files import delivered, note_delivered, require_folder, unused_name, write
 from nimlib.study.lesson import Lesson, read
+from nimlib.study.selection import chosen_in, lessons_for
 from nimlib.validation import brief
 
 NEW_EDITION = "new-edition"
@@ -35,7 +36,7 @@ def last_lesson(folder: Path) -> str:
     used = {p.name: lesson for p, lesson in numbered.items() if lesson and was_used(p, lesson)}
     later = [name for name in used if name[:2] != originals.FIRST_LESSON[:2]]
     under_way = any(used[name].edited for name in later)
-    return next(iter(later if under_way else used), originals.FIRST_LESSON)
+    return next(iter(later if under_way else used), chosen_in(folder)[0].file)
 
 
 def update(folder: Path) -> tuple[str, str]:
@@ -43,7 +44,7 @@ def update(folder: Path) -> tuple[str, str]:
     require_folder(folder)
     if originals.is_source(folder):
         return f"These are the course's own lessons, in {folder}", last_lesson(folder)
-    lessons = originals.lessons()
+    lessons = lessons_for(folder)
     notes = list(bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
     last, added, replaced = last_lesson(folder), 0, 0
     for name, lesson in lessons.items():
@@ -83,7 +84,7 @@ def deliver(path: Path, lesson: Lesson) -> tuple[Path, list[str]]:
 
 def restore(folder: Path, wanted: str) -> str:
     """Put the course's own lesson in place of the learner's, and keep theirs. Returns a report."""
-    lessons, stem = originals.lessons(), Path(wanted).name.removesuffix(".ipynb")
+    lessons, stem = lessons_for(folder), Path(wanted).name.removesuffix(".ipynb")
     name = next(
         (n for n in lessons if stem.lower() in (n[:2], n[:2].removeprefix("0"), Path(n).stem)), None
     )
