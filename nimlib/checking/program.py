@@ -72,6 +72,9 @@ class Program(Exercise):
     """For one call. By default it is `CALL_SECONDS`, or more on a slow machine."""
     patience: float = 1.0
     """The share of that default which this exercise allows."""
+    forbids: tuple[str, ...] = ()
+    """The names of nimlib's classes, functions and methods that the task rules out, because they
+    would do its work. Marking doesn't count an answer that uses one."""
 
     def _judge(self, answer: Any) -> Result:
         if answer is None or answer is ... or (callable(answer) and is_blank(answer)):

@@ -173,6 +173,7 @@ EXERCISES = [
     Program(
         name="search",
         model=first_wins,
+        forbids=("first_wins", "outcome", "winning_moves", "grundy"),
         returns=TRUTH,
         truth=Nim().first_wins,
         small=lambda: [(heaps,) for heaps in all_heaps(3, 3) if sum(heaps) <= 7],

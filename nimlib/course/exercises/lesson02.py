@@ -174,6 +174,7 @@ EXERCISES = [
     Program(
         name="nim-sum",
         model=my_nim_sum,
+        forbids=("nim_sum", "Nim", "xor_table"),
         returns=NUMBER,
         truth=nim_sum,
         small=small_heaps_or_none,

@@ -212,6 +212,7 @@ EXERCISES = [
     Program(
         name="misere-winner",
         model=misere_winner,
+        forbids=("Nim", "judge"),
         returns=TRUTH,
         truth=MISERE.first_wins,
         small=small_heaps_or_none,

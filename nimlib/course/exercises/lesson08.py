@@ -236,6 +236,7 @@ def queen_wins(a, b):
     Program(
         name="queen-move",
         model=queen_move,
+        forbids=("Wythoff",),
         returns=MOVE,
         truth=lambda a, b: one_winning_move(WYTHOFF, (a, b)),
         fault=lambda after, a, b: heap_move_fault(WYTHOFF, (a, b), after),

@@ -215,6 +215,7 @@ for n in range(35, 150):
     Program(
         name="octal-value",
         model=octal_value,
+        forbids=("Octal",),
         returns=NUMBER,
         truth=lambda code, n: Octal(code).grundy([n]),
         small=_small,

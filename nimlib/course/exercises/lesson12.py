@@ -261,6 +261,7 @@ def green_tree(parents):
     Program(
         name="blue-red-tree",
         model=tree_value,
+        forbids=("Hackenbush",),
         returns=FRACTION,
         truth=lambda parents, letters: Hackenbush(tree(parents, letters)).value().number,
         small=_small_blue_red_trees,

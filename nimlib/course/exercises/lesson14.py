@@ -198,6 +198,7 @@ EXERCISES = [
     Program(
         name="moore-options",
         model=moore_options,
+        forbids=("MooreNim",),
         returns=POSITIONS,
         truth=lambda heaps: _changed_heaps(heaps, 1, 2),
         fault=lambda given, heaps: _options_fault(given, _changed_heaps(heaps, 1, 2)),
@@ -279,6 +280,7 @@ def moore_wins(heaps):
     Program(
         name="fibonacci-options",
         model=fibonacci_options,
+        forbids=("FibonacciNim",),
         returns=POSITIONS._replace(wanted=f"{POSITIONS.wanted}, with no negative number"),
         truth=lambda p: [(left, 2 * (p[0] - left)) for left in range(max(0, p[0] - p[1]), p[0])],
         small=_small_fibonacci_positions,

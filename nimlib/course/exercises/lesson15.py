@@ -233,6 +233,7 @@ EXERCISES = [
     Program(
         name="ups-and-stars",
         model=who_wins,
+        forbids=("Game",),
         returns=WORDS,
         truth=lambda *pile: _total(*pile).outcome,
         small=_small,

@@ -340,6 +340,7 @@ def left_wins(x, switches):
     Program(
         name="temperature-of-a-threat",
         model=threat_temperature,
+        forbids=("Game",),
         returns=FRACTION,
         truth=lambda *numbers: _threat(*numbers).temperature,
         small=_small_threats,
@@ -374,6 +375,7 @@ def threat_temperature(a, b, c):
     Program(
         name="toppling-moves",
         model=topple,
+        forbids=("Toppling",),
         returns=_ROWS,
         truth=_toppled,
         small=_short_rows,
