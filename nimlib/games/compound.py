@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Number
 from typing import Any, Self
 
@@ -100,12 +101,29 @@ class Sum(SumOfParts):
     @question("The search")
     def first_wins(self, position: Any) -> bool:
         """Can the player to move force a win? Under normal play, yes unless the value is 0."""
-        if (
-            sprague_grundy_applies(self)
-            and len(won := self._won_parts(self.normalize(position))) < 2
-        ):
-            return bool(won)
+        if sprague_grundy_applies(self):
+            parts = self.normalize(position)
+            won = self._won_parts(parts)
+            if not won:
+                return False
+            if self._deciding_part(parts, won) is not None:
+                return True
         return super().first_wins(position)
+
+    @question("Listing the winning moves")
+    def winning_moves(self, position: Any) -> list[Any]:
+        """The options that are lost for the opponent. Under normal play, those of value 0."""
+        if sprague_grundy_applies(self) and any(map(_values_need_search, self.games)):
+            parts = self.normalize(position)
+            # If all the games but one are over, that one's own theorem may save us a search.
+            unfinished = (i for i, game in enumerate(self.games) if not game.is_over(parts[i]))
+            playable = list(islice(unfinished, 2))
+            if len(playable) == 1 and self._won_parts(parts):
+                (index,) = playable
+                game = self.games[index]
+                options = (_normalized(game, option) for option in game.winning_moves(parts[index]))
+                return [with_part(parts, index, option) for option in dict.fromkeys(options)]
+        return super().winning_moves(position)
 
     def one_winning_move(self, position: Any) -> Parts | None:
         """A winning move under normal play, or None if there isn't one.
@@ -113,10 +131,12 @@ class Sum(SumOfParts):
         It's always a move that lowers a part's value, since that takes the least work to find.
         """
         parts = self.normalize(position)
-        won = self._won_parts(parts)
-        if len(won) == 1:
-            (index,) = won
-            return with_part(parts, index, self.games[index].winning_moves(parts[index])[0])
+        deciding = self._deciding_part(parts, self._won_parts(parts))
+        if deciding is not None:
+            game, part = self.games[deciding], parts[deciding]
+            if isinstance(game, Sum) and sprague_grundy_applies(game):
+                return with_part(parts, deciding, game.one_winning_move(part))
+            return with_part(parts, deciding, game.winning_moves(part)[0])
         values = self.part_values(parts)
         total = nim_sum(values)
         for index, value in enumerate(values):
@@ -130,6 +150,20 @@ class Sum(SumOfParts):
         for game in self.games:
             game._require_normal_play()
         return [index for index, game in enumerate(self.games) if game.first_wins(parts[index])]
+
+    def _deciding_part(self, parts: Parts, won: list[int]) -> int | None:
+        """The index of a won part such that all the other parts cancel out, if we can see one.
+
+        Then any winning move in that part wins the sum, and we don't need its Grundy value. That
+        matters in Wythoff's game, where a theorem gives the winner but values need a search.
+        """
+        if len(won) == 1:
+            return won[0]
+        searched = [index for index in won if _values_need_search(self.games[index])]
+        if len(searched) != 1:
+            return None
+        others = [self.games[index].grundy(parts[index]) for index in won if index != searched[0]]
+        return searched[0] if nim_sum(others) == 0 else None
 
     def _moves_changing_value(self, position: Parts, change: int) -> Iterator[Parts]:
         for index, value in enumerate(self.part_values(position)):
@@ -188,6 +222,13 @@ def _grundy(game: ImpartialGame, position: Any) -> int:
         return game.grundy(position)
     # A theorem such as Wythoff's may know that the part is lost, where `grundy` would search.
     return game.grundy(position) if game.first_wins(position) else 0
+
+
+def _values_need_search(game: ImpartialGame) -> bool:
+    """Does finding this game's Grundy values mean searching whole positions?"""
+    if not sprague_grundy_applies(game):
+        return True
+    return isinstance(game, Sum) and any(map(_values_need_search, game.games))
 
 
 def _normalized(game: ImpartialGame, position: Any) -> Any:

@@ -99,6 +99,36 @@ def test_wythoffs_theorem_serves_where_no_value_is_needed():
     assert best_move(game, ((low + 1, low + 10**30), (4, 4))) == (lost, (4, 4))
 
 
+HUGE_WIN = 10**30, 10**30 + 5  # its only winning move leads to (8, 13)
+
+
+def test_a_won_wythoff_part_is_not_searched_when_the_other_games_are_over(monkeypatch):
+    monkeypatch.setattr(limits, "positions", 50)
+    assert Sum(Wythoff()).winning_moves([HUGE_WIN]) == [((8, 13),)]
+    game = Sum(Nim(), Wythoff(), Subtraction({2}))
+    assert game.winning_moves((0, HUGE_WIN, 1)) == [((0,), (8, 13), (1,))]
+
+
+def test_a_won_wythoff_part_is_not_searched_when_the_other_games_cancel(monkeypatch):
+    monkeypatch.setattr(limits, "positions", 50)
+    game, start = Sum(Nim(), Wythoff(), Subtraction({1, 3, 4})), (3, HUGE_WIN, 5)
+    assert game.first_wins(start)
+    assert best_move(game, start) == ((3,), (8, 13), (5,))
+
+    nested = Sum(Sum(Wythoff(), Nim()), Nim())
+    assert best_move(nested, ((HUGE_WIN, (4, 4)), 0)) == (((8, 13), (4, 4)), (0,))
+
+
+def test_those_shortcuts_agree_with_search():
+    game = Sum(Nim(), Wythoff(), Nim())
+    rules = side_by_side(oracle.nim, oracle.wythoff, oracle.nim)
+    heaps = [(0,), (1,), (2,)]
+    positions = list(product(heaps, product(range(4), repeat=2), heaps))
+    oracle.assert_agrees(game, rules, positions)
+    for position in positions:
+        assert one_winning_move(game, position) in (game.winning_moves(position) or [None])
+
+
 def test_a_subclass_with_other_moves_is_searched():
     class AlsoBoth(Sum):
         def options(self, position):
