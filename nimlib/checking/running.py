@@ -13,6 +13,7 @@ from nimlib.budget import Budget
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
 from nimlib.checking.recording import record_call
+from nimlib.checking.stopping import run_within
 from nimlib.watchdog import Stopped
 
 _SAMPLE_SECONDS = 0.03  # for `_sample`, on a machine that needs no extra time
@@ -43,7 +44,7 @@ def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float)
     budget = Budget("The call", seconds)
     with quietly() as printed:
         try:
-            value = budget.enforce(work)
+            value = run_within(budget, work)
         except BaseException as error:  # exit() is reported too
             if isinstance(error, KeyboardInterrupt) or not (inside or isinstance(error, Stopped)):
                 raise

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import shell
 from nimlib.checking.running import Outcome
+from nimlib.checking.stopping import shared_watchdog
 from nimlib.watchdog import Stopped
 
 TOO_COSTLY = Stopped | MemoryError | RecursionError
@@ -37,7 +38,7 @@ class Search:
     """The case in hand, for a report of an interrupt."""
 
     def first_failure(self, small: Iterable[Case], large: Iterable[Case] = ()) -> Failure | None:
-        with _sign_of_life() as tell:
+        with shared_watchdog(), _sign_of_life() as tell:
             for is_large, cases in (False, small), (True, large):
                 for self.running in cases:
                     if not self.is_right(outcome := self.run(self.running), self.running):

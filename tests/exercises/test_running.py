@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -10,8 +11,8 @@ from itertools import count
 import numpy as np
 import pytest
 
-from nimlib import Nim, exercise, nim_sum
-from nimlib.budget import Budget, refusal
+from nimlib import Nim, counterexample, exercise, nim_sum
+from nimlib.budget import refusal
 from nimlib.checking import program
 
 
@@ -177,6 +178,27 @@ def test_a_call_that_is_slow_to_stop_leaves_nothing_to_stop_later_code():
     assert (ran.stdout, ran.stderr) == ("Stopped() 1\n", "")
 
 
+def test_one_thread_watches_all_the_cases_and_ends_with_the_check():
+    before, seen = set(threading.enumerate()), set()
+
+    def answer(heaps):
+        seen.update(threading.enumerate())
+        return nim_sum(heaps)
+
+    assert exercise("nim-sum").check(answer)
+    [watchdog] = seen - before
+    assert not watchdog.is_alive()
+
+
+def test_an_endless_answer_is_still_stopped_after_it_has_run_a_check_of_its_own(impatient):
+    def answer(heaps):
+        counterexample(abs, abs, [1, 2])
+        while True:
+            pass
+
+    assert exercise("nim-sum").check(answer).out_of_time
+
+
 def in_place(heaps):
     total = nim_sum(heaps)
     for i in reversed(range(len(heaps))):
@@ -242,7 +264,7 @@ def test_a_failure_of_the_checker_is_not_the_learners(part):
 
 
 def test_nor_is_a_failure_of_the_timer_or_of_a_puzzle(monkeypatch):
-    monkeypatch.setattr(Budget, "enforce", broken)
+    monkeypatch.setattr("nimlib.checking.running.run_within", broken)
     assert "The checker itself failed" in repr(exercise("nim-sum").check(nim_sum))
     assert "The checker itself" in repr(replace(exercise("xor-by-hand"), fault=broken).check(22))
 

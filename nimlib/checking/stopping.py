@@ -1,0 +1,109 @@
+"""Stopping a learner's function when it runs out of time or memory.
+
+Their code never looks at the budget, so something has to look for it: a second thread where there
+are threads, a timer in a browser, and Python's tracing as a last resort.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, TypeVar
+
+from nimlib import webassembly
+from nimlib.budget import Budget, LimitError
+from nimlib.watchdog import Stopped, stop_thread, trace
+
+T = TypeVar("T")
+
+_PAUSE = 0.1  # seconds between the thread's looks at the budget
+
+
+class _Watchdog(threading.Thread):
+    """Raises `Stopped` in the thread that made it, whenever one of its `conditions` is true."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.conditions: list[Callable[[], bool]] = []
+        self._watched = threading.get_ident()
+        # `Stopped` can break into any Python code, an Event's included, but not into a bare lock.
+        self.sending = threading.Lock()
+        self._needed = threading.Lock()
+        self._needed.acquire()
+
+    def run(self) -> None:
+        # It goes on after sending `Stopped`, in case a bare `except` swallows it.
+        while not self._needed.acquire(timeout=_PAUSE):
+            with self.sending:
+                if any(must_stop() for must_stop in self.conditions):
+                    stop_thread(self._watched)
+
+    def dismiss(self) -> None:
+        self._needed.release()
+        self.join()
+
+
+_watchdogs: dict[int, _Watchdog] = {}
+"""The watchdog of each thread that is running a check, by that thread's id."""
+
+
+@contextmanager
+def shared_watchdog() -> Iterator[_Watchdog | None]:
+    """Have one thread watch all the calls inside. It gives None where there are no threads.
+
+    A check makes up to two thousand calls, and most take less time than starting a thread does.
+    """
+    caller = threading.get_ident()
+    with ExitStack() as afterwards:
+        if caller not in _watchdogs and not webassembly.IN_BROWSER:
+            watchdog = _Watchdog()
+            with suppress(RuntimeError):  # this Python can't start a thread
+                watchdog.start()
+                afterwards.callback(watchdog.dismiss)
+                afterwards.callback(_watchdogs.pop, caller, None)
+                _watchdogs[caller] = watchdog
+        yield _watchdogs.get(caller)
+
+
+def run_within(budget: Budget, work: Callable[[], T]) -> T:
+    """Return `work()`, or raise `Stopped` in it if it goes over the budget."""
+    working = True
+
+    def must_stop() -> bool:
+        return working and _is_spent(budget)
+
+    def at_each_step(*_: Any) -> Any:
+        if must_stop():
+            raise Stopped
+        return at_each_step
+
+    def at_each_tick() -> None:
+        if not budget.passed and must_stop():
+            trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
+            raise Stopped
+
+    with shared_watchdog() as watchdog, ExitStack() as afterwards:
+        afterwards.callback(budget.close)
+        outer_conditions = watchdog.conditions if watchdog else []
+        try:
+            if watchdog:
+                watchdog.conditions = [*outer_conditions, must_stop]
+            elif webassembly.IN_BROWSER:
+                afterwards.enter_context(webassembly.ticking(at_each_tick))
+            else:
+                trace(at_each_step, afterwards)  # this makes the work several times slower
+            result = work()
+            at_each_step()  # its last step may have been a long one
+            return result
+        finally:
+            working = False
+            if watchdog:
+                with watchdog.sending:  # a `Stopped` that is already on its way arrives here
+                    watchdog.conditions = outer_conditions
+
+
+def _is_spent(budget: Budget) -> bool:
+    try:
+        budget.check()
+    except LimitError:
+        return True
+    return False
