@@ -1,10 +1,11 @@
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
+from random import Random
 
 import pycgt
 
-from nimlib import exercise, predict
+from nimlib import Hackenbush, exercise, predict
 from nimlib.course.exercises.lesson12 import stalk_value
 from nimlib.games.gardens import arch, opposite, row, stalk, tree
 from nimlib.pictures import hackenbush as pictures
@@ -100,3 +101,11 @@ def test_the_pictures_tell_the_truth():
             assert f"{turn}. {mover} has cut" in film.text
         assert film.text.endswith("no edges")
     assert pictures.colon_game()[-1][1].text == "no edges"
+
+
+def test_the_checkers_green_trees_have_the_values_that_the_library_gives_them():
+    task = exercise("green-tree")
+    for (parents,) in [*task.small(), *task.large(Random(task.name))]:
+        if len(parents) <= 200:
+            edges = [(parent, vertex, "green") for vertex, parent in enumerate(parents, 1)]
+            assert task.truth(parents) == Hackenbush(edges).value().parts.star

@@ -98,7 +98,7 @@ def _large_forced(random: Random) -> Iterator[Case]:
 
 def _sums_after(heaps: Heaps, k: int) -> list[int]:
     total = nim_sum(heaps)
-    return [nim_sum((total, size, size - k)) for size in set(heaps) if size >= k]
+    return [total ^ size ^ (size - k) for size in set(heaps) if size >= k]
 
 
 def _forced_reason(heaps: Heaps, k: int) -> Figure:

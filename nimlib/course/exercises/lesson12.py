@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import product
+from operator import xor
 from random import Random
 
 from nimlib import Hackenbush
@@ -60,9 +62,14 @@ def _tree(parents: Heaps) -> Hackenbush:
 
 
 def _nimber(parents: Heaps) -> int:
-    parts = _tree(parents).value().parts
-    assert parts is not None
-    return parts.star
+    """The value of a green tree. Building it as a `Hackenbush` would take most of the check."""
+    children: list[list[int]] = [[] for _ in range(len(parents) + 1)]
+    for vertex, parent in enumerate(parents, 1):
+        children[parent].append(vertex)
+    values = [0] * len(children)
+    for vertex in reversed(range(len(children))):
+        values[vertex] = reduce(xor, (values[child] + 1 for child in children[vertex]), 0)
+    return values[0]
 
 
 def _stalks(*words: str) -> Hackenbush:

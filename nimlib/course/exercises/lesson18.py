@@ -55,17 +55,20 @@ def crosses_win(row: str) -> bool:
     g = [0]  # the values of runs of safe squares
     for n in range(1, len(row) + 1):
         reached = set()
-        for before in range(n):
+        for before in range((n + 1) // 2):  # the other half of the run is a mirror image
             after = n - 1 - before
             reached.add(g[max(0, before - 2)] ^ g[max(0, after - 2)])
         g.append(mex(reached))
-    total, run = 0, 0
+    total = 0
+    run = 0  # the number of safe squares since the last unsafe one
     for i in range(len(row)):
         if "X" in row[max(0, i - 2) : i + 3]:
-            total, run = total ^ g[run], 0
+            total ^= g[run]
+            run = 0
         else:
             run += 1
-    return total ^ g[run] != 0
+    total ^= g[run]
+    return total != 0
 
 
 def _lasker_value(n: int) -> int:
@@ -220,14 +223,18 @@ def _long_rows(random: Random) -> Iterator[tuple[str]]:
     for size in 20, 40, 80, 160, 320, _LONGEST_ROW:
         for crosses, wins in product((1, 2, size // 12 + 2), (False, True)):
             for _ in range(1000):
-                places = random.sample(range(size), crosses)
-                row = "".join("X" if i in places else "." for i in range(size))
+                squares = ["."] * size
+                for place in random.sample(range(size), crosses):
+                    squares[place] = "X"
+                row = "".join(squares)
                 if _is_quiet(row) and bool(_crosses_value(row)) == wins:
                     yield (row,)
                     break
     g = _three_pins()
     for a, b in (16, 0), (0, 16), (17, 1), (1, 17), (17, 18), (18, 18):  # five binary digits
         yield ("." * g.index(a, 2) + "X" + "." * g.index(b, 2),)
+    # A loss. Its run is the shortest whose value depends on a fifth digit in the left-hand piece.
+    yield ("." * 347 + "X" + "." * g.index(g[347], 2),)
     yield ("." * _LONGEST_ROW,)
     yield ("." * 249 + "X" + "." * 249,)
     yield ("X.." * 160 + "." * 20,)

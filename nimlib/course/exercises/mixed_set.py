@@ -12,6 +12,7 @@ from nimlib import GraphGame, SplittingGame, game_graph, mex, nim_sum
 from nimlib.checking.forms import TRUTH, Form
 from nimlib.checking.program import Program, same_as
 from nimlib.course.exercises.scales import TOP, heaps_within
+from nimlib.games.draws import outcome_from, work_backwards
 from nimlib.validation import Heaps, collection
 from nimlib.views.figure import Figure, listing, remark
 
@@ -134,14 +135,14 @@ def jumping(row: Sequence[int]) -> list[str]:
     return result
 
 
-def _jumps(row: Sequence[int]) -> GraphGame:
+def _jumps(row: Sequence[int]) -> dict[int, list[int]]:
     squares = range(len(row))
-    return GraphGame({i: [to for to in (i - n, i + n) if to in squares] for i, n in enumerate(row)})
+    return {i: [to for to in (i - n, i + n) if to in squares] for i, n in enumerate(row)}
 
 
 def _true_jumping(row: Sequence[int]) -> list[str]:
-    game = _jumps(row)
-    return [_RESULTS[game.outcome(square)] for square in range(len(row))]
+    lengths = work_backwards(_jumps(row), misere=False, known={})
+    return [_RESULTS[outcome_from(length, misere=False)] for length in lengths.values()]
 
 
 def _wraps_round(answer: Sequence[str], row: Sequence[int]) -> bool:
@@ -213,6 +214,9 @@ class _Erasing(SplittingGame):
         return [part.replace(letter, " ").split() for letter in sorted(set(part))]
 
 
+_ERASING = _Erasing()  # one game for all the cases, which share many of their parts
+
+
 def _small_words() -> Iterator[tuple[str]]:
     """Each shape once: a new letter is always the first that has not been used."""
     words = ["a"]
@@ -225,8 +229,11 @@ def _small_words() -> Iterator[tuple[str]]:
 def _large_words(random: Random) -> Iterator[tuple[str]]:
     letters = "abcdefghijklmnopqrstuvwxyz"
     for n, some, wins in product((9, 14, 25, _LONGEST_WORD), (3, 6, 12, 26), (True, False)):
-        words = ("".join(random.choices(letters[:some], k=n)) for _ in range(20))
-        yield from [(word,) for word in words if _Erasing().first_wins([word]) == wins][:1]
+        words = ["".join(random.choices(letters[:some], k=n)) for _ in range(20)]
+        for word in words:
+            if _ERASING.first_wins([word]) == wins:
+                yield (word,)
+                break
     yield from ((letters,), (letters[1:],), (letters + letters[::-1],))
     # Large values are rare in random words, but n letters and their mirror image are worth n.
     sixteen = letters[:16] + letters[15::-1]
@@ -234,7 +241,7 @@ def _large_words(random: Random) -> Iterator[tuple[str]]:
 
 
 def _word_shown(word: str) -> Figure:
-    wins = [c for c in sorted(set(word)) if not _Erasing().first_wins(word.split(c))]
+    wins = [c for c in sorted(set(word)) if not _ERASING.first_wins(word.split(c))]
     return remark(f"Rubbing out {listing(wins, 26, 'or')} wins." if wins else "Every move loses.")
 
 
@@ -372,7 +379,7 @@ def dividing_wins(numbers):
         large=_large_tracks,
         allows=lambda row: heaps_within(_MOST_SQUARES, 1, _MOST_SQUARES)(row) and 0 not in row,
         needs="20,000 squares",
-        show=lambda row: game_graph(_jumps(row)) if len(row) <= 12 else None,
+        show=lambda row: game_graph(GraphGame(_jumps(row))) if len(row) <= 12 else None,
         difference=_track_difference,
         misconceptions={
             "A jump may not go off the left end. Python does not refuse a negative index: it "
@@ -471,7 +478,7 @@ def prime_sums_win(cards):
         name="mixed-erasing",
         model=erasing_wins,
         returns=TRUTH,
-        truth=lambda word: _Erasing().first_wins([word]),
+        truth=lambda word: _ERASING.first_wins([word]),
         small=_small_words,
         large=_large_words,
         allows=lambda word: 1 <= len(word) <= _LONGEST_WORD,
