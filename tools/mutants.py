@@ -245,7 +245,8 @@ def surprise(task: Program, mutant: Mutant) -> str | None:
     result = task.check(_compiled(mutant.source, task.model.__name__))
     is_listed = is_equivalent(task, mutant)
     if result.status != ("correct" if is_listed else "wrong"):
-        return f"{mutant.name!r} is {result.status}" + f": {result}" * (not result)
+        words = f"{mutant.name!r} is {result.status}"
+        return words if result else f"{words}: {result}"
     if result.case is not None and "could not draw" in repr(result):
         return f"{mutant.name!r}: {result}"
     return None

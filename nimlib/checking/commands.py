@@ -27,11 +27,11 @@ _SOURCES = {".c", ".cc", ".cpp", ".cxx", ".rs", ".go", ".java", ".hs", ".pas"}
 
 
 class Crash(Exception):
-    """Its words follow "The program"."""
+    """A program ended badly. The message completes a sentence that begins "The program"."""
 
 
 def as_text(*parts: Any) -> str:
-    """A line for each part, with spaces between the items of a list. Text stays as it is."""
+    """Write a program's input: a line for each part, with spaces between the items of a list."""
     parts = tuple(part.tolist() if hasattr(part, "tolist") else part for part in parts)
     lines = (_on_one_line(part) for part in parts)
     return "".join(line if line.endswith("\n") else f"{line}\n" for line in lines)
@@ -46,12 +46,14 @@ def _on_one_line(part: Any) -> str:
 
 @dataclass(frozen=True)
 class Command:
+    """A program to run, as the words of its command line, with a time limit for each run."""
+
     words: tuple[str, ...]
     seconds: float
 
     @classmethod
     def of(cls, program: Any, seconds: float) -> "Command":
-        """From a file, a command line, or a list of its words. No shell reads any of them."""
+        """Make one from a file, a command line, or a list of words. No shell is involved."""
         words = program if isinstance(program, list | tuple) else ()
         if isinstance(program, os.PathLike) or isinstance(program, str) and os.path.isfile(program):
             words = [program]
@@ -73,7 +75,7 @@ class Command:
         raise ValueError(f"The program {first} {trouble}.")
 
     def run(self, text: str) -> Outcome:
-        """Its value is what it wrote, and what it `printed` is its standard error."""
+        """Run it on this input. The outcome's `value` is its output, and `printed` is stderr."""
         with TemporaryFile() as given, TemporaryFile() as out, TemporaryFile() as errors:
             given.write(text.encode())
             given.seek(0)
@@ -85,6 +87,7 @@ class Command:
             )
 
     def _wait(self, given: IO[bytes], out: IO[bytes], errors: IO[bytes]) -> BaseException | None:
+        """Run the program until it ends or exceeds a limit. Return what went wrong, or None."""
         import psutil
 
         process = psutil.Popen(self.words, stdin=given, stdout=out, stderr=errors)
@@ -109,6 +112,7 @@ class Command:
             process.wait()
 
     def report(self, failure: Failure, right: str) -> tuple[str, list[Figure | None]]:
+        """Describe a failure, as a paragraph and the excerpts that go below it."""
         (text,), output, error, printed = failure.outcome
         figures = [feedback.excerpt("The input:", text)]
         if error is None:
@@ -118,12 +122,13 @@ class Command:
         figures.append(feedback.excerpt("Its output:", output))
         figures.append(feedback.excerpt("The right output:", right))
         last = "\n".join(printed.splitlines()[-12:])  # where a traceback says what happened
-        return words + feedback.so_far(failure), [
+        return words + feedback.cases_passed(failure), [
             *figures,
             feedback.excerpt("The end of its standard error:", last),
         ]
 
     def trouble(self, error: BaseException) -> str:
+        """Describe the error, in words that follow "The program"."""
         if isinstance(error, Stopped):
             return f"was still running after {feedback.duration(self.seconds)}, so it was stopped"
         if isinstance(error, MemoryError):

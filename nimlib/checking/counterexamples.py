@@ -1,4 +1,4 @@
-"""The checker's search and report, for someone's own function or program."""
+"""Testing someone's own function or program against one that they trust."""
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
@@ -8,9 +8,16 @@ from typing import Any
 from nimlib.budget import limits
 from nimlib.checking import feedback
 from nimlib.checking.commands import Command, as_text
-from nimlib.checking.exercise import Case, named
+from nimlib.checking.exercise import Case, describe_error
 from nimlib.checking.program import CALL_SECONDS, Program, Trial
-from nimlib.checking.reference import Function, accepts, as_cases, check_options, judging, trusted
+from nimlib.checking.reference import (
+    Function,
+    accepts,
+    as_cases,
+    call_trusted,
+    check_options,
+    comparison_fields,
+)
 from nimlib.checking.running import Outcome, call
 from nimlib.checking.search import Search
 from nimlib.validation import brief
@@ -19,7 +26,10 @@ from nimlib.views.figure import Figure, panel, remark
 
 @dataclass(frozen=True, repr=False)
 class Counterexample:
-    """It is true if there is one, so `assert not found, found` is a test."""
+    """What `counterexample` found. In a notebook, it displays itself as a report.
+
+    It counts as true if there is a counterexample, so `assert not found, found` works as a test.
+    """
 
     case: Case | None
     """The arguments on which the two differ, or None."""
@@ -44,20 +54,34 @@ def counterexample(
     accept: Function | None = None,
     stdin: Callable[..., str] = as_text,
 ) -> Counterexample:
-    """The first of `cases`, each a tuple of arguments, on which `candidate` and `reference` differ.
+    """Run two functions on the same inputs, and report the first on which they disagree.
 
-    Either may be a program, as a file or a command. It reads `stdin(*case)`, and its output is
-    compared word by word. One call of the candidate may take `seconds`. Where several answers are
-    right, `accept(answer, *case)` says whether one is.
+    Use it to test a clever solution against a slow one that you trust. If the candidate crashes or
+    never finishes, that counts as disagreeing. The result's `case` has the input, or None.
+
+    candidate
+        The function to test. It can also be a program, given as a file or a command.
+    reference
+        The function or program that you trust.
+    cases
+        The inputs to try, smallest first. Each is a tuple of arguments, or a single argument.
+    seconds
+        The time limit for one call of the candidate.
+    accept
+        For when several answers are right: `accept(answer, *case)` says whether this one is.
+    stdin
+        For programs: `stdin(*case)` gives the text to read. Outputs are compared word by word.
 
     >>> counterexample(lambda a, b: a + b, lambda a, b: a ^ b, [(1, 2), (1, 3), (3, 3)]).case
     (1, 3)
     """
     check_options(seconds, accept)
     if callable(candidate) and callable(reference):
-        lazy = as_cases(cases)
-        rules = judging(lambda *case: trusted(reference, "reference", case), accept)
-        task = Program(name="", model=reference, small=lambda: lazy, seconds=seconds, **rules)
+        checked_cases = as_cases(cases)
+        rules = comparison_fields(lambda *case: call_trusted(reference, "reference", case), accept)
+        task = Program(
+            name="", model=reference, small=lambda: checked_cases, seconds=seconds, **rules
+        )
         trial = Trial(task, candidate)
         if failure := trial.failure():
             return _found(failure.case, *trial.report(failure))
@@ -66,11 +90,11 @@ def counterexample(
         raise ValueError(f"stdin must be a function from a case to text, not {brief(stdin)}.")
 
     def text(*case: Any) -> str:
-        if not isinstance(made := trusted(stdin, "function `stdin`", case), str):
+        if not isinstance(made := call_trusted(stdin, "function `stdin`", case), str):
             raise ValueError(f"stdin must return text, not {brief(made)}.")
         return made
 
-    answer = _writer(reference, text)
+    answer = _output_of(reference, text)
     return try_program(candidate, answer, text, as_cases(cases), seconds=seconds, accept=accept)
 
 
@@ -85,7 +109,11 @@ def try_program(
     seconds: float | None = None,
     accept: Function | None = None,
 ) -> Counterexample:
-    """`answer(*case)` is the right output. A function may stand in for the program."""
+    """Find a case on which a program's output isn't `answer(*case)`.
+
+    A failing case from `large` is shrunk with `smaller`. `program` may also be a function, whose
+    result is treated as its output.
+    """
 
     def run(case: Case) -> Outcome:
         text = as_text(stdin(*case))
@@ -93,7 +121,7 @@ def try_program(
             return command.run(text)
         outcome = call(program, lambda: deepcopy(case), seconds or CALL_SECONDS)
         if isinstance(error := outcome.error, Exception) and not isinstance(error, MemoryError):
-            error = ValueError(f"raised {named(error)}")
+            error = ValueError(f"raised {describe_error(error)}")
         return Outcome((text,), "" if error else _as_output(outcome.value), error, outcome.printed)
 
     def is_right(outcome: Outcome, case: Case) -> bool:
@@ -120,10 +148,10 @@ def _none_found(passed: int) -> Counterexample:
     return Counterexample(None, panel("good", remark(words, "✓ No counterexample.")))
 
 
-def _writer(reference: Any, stdin: Callable[..., str]) -> Callable[..., str]:
-    """The reference, as a function from a case to the right output."""
+def _output_of(reference: Any, stdin: Callable[..., str]) -> Callable[..., str]:
+    """Turn the reference into a function from a case to the right output."""
     if callable(reference):
-        return lambda *case: _as_output(trusted(reference, "reference", case))
+        return lambda *case: _as_output(call_trusted(reference, "reference", case))
     command = Command.of(reference, limits.seconds)
 
     def output(*case: Any) -> str:

@@ -17,18 +17,23 @@ _STAGES = (", a direction", ", an approach", ", a skeleton")
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """A verdict. It is true only if the answer is correct, so `assert result, result` is a test."""
+    """What `check` found out about an answer. In a notebook, it displays itself as feedback.
+
+    It counts as true only if the answer is correct, so `assert result, result` works as a test.
+    If a function failed, `result.case` has the arguments, so that you can try them yourself.
+    """
 
     status: str
-    """Either "correct", "wrong", or "unattempted", which covers whatever could not be checked.
-    A proof that its writer has ticked off is "self-checked"."""
+    """One of "correct", "wrong" and "unattempted", which covers anything we couldn't check.
+    For a proof that the learner has checked against its list of points, it's "self-checked"."""
     figure: Figure
+    """The feedback, as HTML and as plain text."""
     name: str = ""
-    """The exercise's."""
+    """The name of the exercise."""
     case: Case | None = None
     """The arguments that a function failed on."""
     folds: Figure | None = None
-    """The hints and the solution. They are left out of the text, where nothing could hide them."""
+    """The hints and the solution. They're only in the HTML, because plain text can't hide them."""
     out_of_time: bool = False
     """Whether the answer was stopped for taking too long, rather than found to be mistaken."""
 
@@ -42,15 +47,17 @@ class Result:
         return stack(self.figure, self.folds)._repr_html_()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """It adds only metadata, to what the two methods above show."""
+        """Attach the verdicts to the output as metadata, so they're saved with the notebook."""
         return {}, take_verdicts()
 
 
 def correct(words: str, *more: Figure | None) -> Result:
+    """The result for a right answer, with any pictures to go below the words."""
     return Result("correct", panel("good", remark(words, "✓ Correct."), *more))
 
 
 def wrong(*figures: Figure | None, lead: str = "✗ Not yet.", words: str = "") -> Result:
+    """The result for a wrong answer, with any pictures to go below the words."""
     return Result("wrong", panel("bad", remark(words, lead), *figures))
 
 
@@ -58,48 +65,65 @@ def unattempted(
     words: str = "Put your answer in place of `...` and run the cell again.",
     lead: str = "Not attempted.",
 ) -> Result:
+    """The result for an answer that is blank or unfinished."""
     return Result("unattempted", panel("plain", remark(words, lead)))
 
 
 def not_checked(words: str) -> Result:
+    """The result when we can't tell whether the answer is right."""
     return unattempted(words, "Not checked.")
 
 
-def named(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
+    """An exception's type and message, quoted for use in feedback."""
     return quoted(error, f"{type(error).__name__}: {error}".removesuffix(": ")[:400])
 
 
-def if_possible(draw: Callable[..., Figure | None], *arguments: Any) -> Figure | None:
-    """A picture that goes with a verdict. The verdict stands without it."""
+def try_to_draw(draw: Callable[..., Figure | None], *arguments: Any) -> Figure | None:
+    """Call `draw`. If it fails, return a note, so that the learner still gets their result."""
     try:
         return draw(*arguments)
     except Exception as error:
-        return remark(f"(The checker could not draw this: {named(error)}.)")
+        return remark(f"(The checker could not draw this: {describe_error(error)}.)")
 
 
 @dataclass(kw_only=True, repr=False)
 class Exercise(ABC):
+    """An exercise: use `check(answer)`, `hint()` and `solution()`.
+
+    Each kind of exercise is a subclass, which says how to judge an answer and show the model one.
+    """
+
     name: str
     direction: str = ""
+    """The first hint, which says where to look."""
     approach: str = ""
+    """The second hint, which describes a method."""
     skeleton: str = ""
-    """The third hint. Like any other, it is shown as code if it has several lines."""
+    """The third hint, an outline of the answer. Any hint of several lines is shown as code."""
     why: str = ""
-    """The solution in words. A blank line parts its paragraphs; `backticks` mark code."""
+    """The solution in words. Blank lines separate paragraphs, and `backticks` mark code."""
     _hints_given: int = field(default=0, init=False)
 
     def check(self, answer: Any) -> Result:
-        """Judge an answer. The result shows itself, and has a `status`."""
+        """Check your answer, and explain what's wrong with it if it isn't right.
+
+        If the exercise asks for a function, give its name with no brackets: `check(my_function)`.
+        It's tried on many inputs, smallest first. You can check as often as you like.
+
+        This returns a `Result`, whose `status` is "correct", "wrong" or "unattempted".
+        """
         try:
             result = self._judge(answer)
-        except Exception as error:  # one in the learner's own code never gets this far
+        except Exception as error:  # our own: `running.call` catches the learner's
             result = not_checked(
-                f"The checker itself failed, which says nothing about your answer: {named(error)}."
+                "The checker itself failed, which says nothing about your answer: "
+                f"{describe_error(error)}."
             )
-        return self._given(replace(result, folds=self._folds(result)))
+        return self._recorded(replace(result, folds=self._folds(result)))
 
-    def _given(self, result: Result) -> Result:
-        """Every `check` ends here."""
+    def _recorded(self, result: Result) -> Result:
+        """Report the result for progress and marking. Every `check` must end with this."""
         record(self.name, result.status, result.out_of_time)
         note_verdict(self.name, TOO_SLOW if result.out_of_time else result.status)
         return replace(result, name=self.name)
@@ -111,7 +135,7 @@ class Exercise(ABC):
     def _model_answer(self) -> Figure | None: ...
 
     def _hint_words(self) -> list[tuple[str, str]]:
-        """Each hint, after the words that follow its number."""
+        """The hints, as pairs of a subtitle (such as ", a direction") and the text."""
         hints = zip(_STAGES, (self.direction, self.approach, self.skeleton))
         return [(stage, hint) for stage, hint in hints if hint]
 
@@ -127,20 +151,23 @@ class Exercise(ABC):
 
     @property
     def hints(self) -> tuple[Figure, ...]:
+        """All the hints, from the gentlest to the one that gives most away."""
         titled = self._titled_hints()
         return tuple(panel("plain", remark("", f"{title}."), hint) for title, hint in titled)
 
     def hint(self) -> Figure:
-        """One hint more than the last call gave."""
+        """Show a hint. Each time you run this, it shows one more, until there are none left."""
         hints = self.hints
         self._hints_given = min(len(hints), self._hints_given + 1)
         after = "Run this again for the next hint."
         if self._hints_given == len(hints):
             after = "That is the last hint." if hints else "This exercise has no hints."
-            after += " There is also `.solution()`." * self._offers_solution()
+            if self._offers_solution():
+                after += " There is also `.solution()`."
         return stack(*hints[: self._hints_given], remark(after))
 
     def solution(self) -> Figure:
+        """Show a model answer, and explain why it works."""
         return panel("plain", remark("", "Solution."), self._model_answer(), self._explanation())
 
     def _explanation(self) -> Figure:
@@ -150,12 +177,16 @@ class Exercise(ABC):
         return True
 
     def _folds(self, result: Result) -> Figure:
-        """Plain HTML, so that they open without a kernel. Each hint holds the next."""
+        """The hints and the solution, as sections under the result that open with a click.
+
+        They are plain HTML, so they work without a kernel. Each hint is inside the one before it.
+        """
         hints = solution = None
-        for title, hint in reversed([] if result else self._titled_hints()):
-            hints = folded(title, panel("plain", hint), hints)
+        if not result:
+            for title, hint in reversed(self._titled_hints()):
+                hints = folded(title, panel("plain", hint), hints)
         if self._offers_solution():
-            model = if_possible(self._model_answer)
+            model = try_to_draw(self._model_answer)
             solution = folded("Solution", panel("plain", model, self._explanation()))
         return stack(hints, solution)
 

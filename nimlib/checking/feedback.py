@@ -1,11 +1,11 @@
-"""Words for what became of a call."""
+"""The sentences that tell a learner what happened when their function was called."""
 
 import inspect
 from collections.abc import Callable
 from textwrap import indent
 from typing import Any
 
-from nimlib.checking.exercise import Case, named
+from nimlib.checking.exercise import Case, describe_error
 from nimlib.checking.quiet import AskedForInput
 from nimlib.checking.search import TOO_COSTLY, Failure
 from nimlib.validation import brief
@@ -21,36 +21,43 @@ def name_of(function: Any) -> str:
 
 
 def as_call(function: Any, arguments: Case) -> str:
+    """The call as the learner would type it, such as `f([1, 2])`, with long arguments shortened."""
     return quoted(None, f"{name_of(function)}({', '.join(map(brief, arguments))})")
 
 
 def cases(count: int) -> str:
-    return f"{count:,} case{'s' * (count != 1)}"
+    return "1 case" if count == 1 else f"{count:,} cases"
 
 
 def all_cases(count: int) -> str:
     return "the one case" if count == 1 else f"all {cases(count)}"
 
 
-def so_far(failure: Failure) -> str:
+def cases_passed(failure: Failure) -> str:
+    """A sentence about the cases that passed before this failure, if there were any."""
     if failure.shrunk:
         return f" It passed {cases(failure.passed)}, and this one is cut down from the next."
+    if failure.passed == 0:
+        return ""
     earlier = "case" if failure.passed == 1 else cases(failure.passed)
-    return f" It was right on the {earlier} before this one." * bool(failure.passed)
+    return f" It was right on the {earlier} before this one."
 
 
 def excerpt(title: str, text: str) -> Figure | None:
-    """The beginning of someone's text. It is indented, so that no line passes for a verdict."""
+    """The start of some text under a title. It's indented, so no line can pass for a verdict."""
     if not (lines := text.rstrip().splitlines()):
         return None
-    kept = [line[:_WIDTH] + "…" * (len(line) > _WIDTH) for line in lines[:_LINES]]
-    block = "\n".join(kept + ["… and more"] * (len(lines) > _LINES))
+    kept = [line[:_WIDTH] + "…" if len(line) > _WIDTH else line for line in lines[:_LINES]]
+    if len(lines) > _LINES:
+        kept.append("… and more")
+    block = "\n".join(kept)
     return stack(remark(title), Figure(listing_block(block).html, indent(block, "    ")))
 
 
-def about_error(
+def explain_error(
     function: Any, model: Callable[..., Any], failure: Failure, seconds: float, needs: str
 ) -> str:
+    """Explain why the call gave no answer: it raised an error, or had to be stopped."""
     error, arguments = failure.outcome.error, failure.outcome.arguments
     assert error is not None
     call = as_call(function, arguments)
@@ -60,18 +67,22 @@ def about_error(
             "your function needs is in its arguments."
         )
     if isinstance(error, TOO_COSTLY):
-        return _too_costly(call, failure, seconds, f" This exercise needs {needs}." * bool(needs))
-    if not takes(function, arguments):
+        size = f" This exercise needs {needs}." if needs else ""
+        return _too_costly(call, failure, seconds, size)
+    if not can_take(function, arguments):
         names = ", ".join(list(inspect.signature(model).parameters))
         return f"The check calls {call}, so your function must take `({names})`."
-    return f"{call} raised {named(error)}.{so_far(failure) * failure.shrunk}"
+    words = f"{call} raised {describe_error(error)}."
+    if failure.shrunk:
+        words += cases_passed(failure)
+    return words
 
 
 def _too_costly(call: str, failure: Failure, seconds: float, size: str) -> str:
     error = failure.outcome.error
     if isinstance(error, RecursionError):
-        cure = f"{size} Try a loop." if failure.large else " Does it reach its base case?"
-        return f"{call} called itself more deeply than Python allows.{cure}"
+        advice = f"{size} Try a loop." if failure.large else " Does it reach its base case?"
+        return f"{call} called itself more deeply than Python allows.{advice}"
     fault = "was filling the memory"
     if isinstance(error, Stopped):
         fault = f"was still running after {duration(seconds)}"
@@ -90,10 +101,12 @@ def _too_costly(call: str, failure: Failure, seconds: float, size: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{float(f'{seconds:.2g}'):g} second{'s' * (seconds != 1)}"
+    rounded = float(f"{seconds:.2g}")
+    return "1 second" if rounded == 1 else f"{rounded:g} seconds"
 
 
-def takes(function: Any, arguments: Case) -> bool:
+def can_take(function: Any, arguments: Case) -> bool:
+    """Whether the function can be called with this many arguments."""
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:

@@ -1,4 +1,4 @@
-"""The forms that an answer can take. Each reads what a learner gives, or raises a ValueError."""
+"""The kinds of value that an answer can be, and how to read each from what a learner gives."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -12,6 +12,11 @@ from nimlib.validation import Heaps, collection, heap_sizes, whole
 
 
 class Form(NamedTuple):
+    """A kind of answer. `wanted` describes it, for feedback.
+
+    `read` converts a value to a standard form for comparing, or raises ValueError if it can't.
+    """
+
     wanted: str
     read: Callable[[Any], Any]
 
@@ -41,7 +46,7 @@ def _fraction(value: Any) -> Fraction:
 
 
 def _typed_fraction(value: Any) -> Fraction:
-    """Whoever types 0.3 or 1/3 means that, and not the float's binary digits."""
+    """Read 0.3 or 1/3 as the fraction that was meant, rather than the nearest float."""
     exact = _fraction(value)
     simple = exact.limit_denominator(10**6)
     return simple if isinstance(value, float) and float(simple) == value else exact
@@ -59,7 +64,7 @@ def _lines(value: Any) -> tuple[str, ...]:
 
 
 def _positions(value: Any) -> tuple[Heaps, ...]:
-    """Only what a game's `options` may give to the solver, which gives each back to it."""
+    """Read a game's options. Each must be a position that the solver could pass back in."""
     options = tuple(value) if hasattr(value, "shape") else collection(value, "a position")
     for option in options:
         if not isinstance(option, tuple | list) or not all(isinstance(n, Integral) for n in option):
@@ -78,6 +83,8 @@ def _anything(value: Any) -> Any:
 
 
 def pair(wanted: str, first: Form, second: Form) -> Form:
+    """The form of a pair whose parts have the forms `first` and `second`."""
+
     def read(value: Any) -> tuple[Any, Any]:
         a, b = collection(value, "a part")
         return first.read(a), second.read(b)

@@ -35,8 +35,8 @@ _SYNONYMS = {
 
 
 def spelling(given: Any, right: str) -> str | None:
-    """A `Gaps.fault` that takes any way of writing the right word or number."""
-    return None if _plain(given) == _plain(right) else ""
+    """The default `Gaps.fault`. It accepts any usual way of writing the right word or number."""
+    return None if _normalized(given) == _normalized(right) else ""
 
 
 class Clicked(Exercise):
@@ -45,12 +45,12 @@ class Clicked(Exercise):
     @abstractmethod
     def _verdict(self, chosen: Sequence[str]) -> Result: ...
 
-    def _resumed(self, blank: Choosing, chosen: Sequence[str]) -> Result:
-        """`blank` with these choices made, as a result that goes on taking clicks."""
+    def _with_choices(self, blank: Choosing, chosen: Sequence[str]) -> Result:
+        """Fill in `blank` with these choices, and return a result that can take more clicks."""
         chosen = (*chosen, *blank.chosen[len(chosen) :])
         state = replace(blank, chosen=chosen, verdict=self._shown_verdict)
         result = _Chosen(self._status(chosen), state.drawing(), state=state, judge=self._status)
-        return self._given(result)
+        return self._recorded(result)
 
     def _status(self, chosen: Sequence[str]) -> str:
         return self._verdict(chosen).status
@@ -62,38 +62,42 @@ class Clicked(Exercise):
 
 @dataclass(kw_only=True, repr=False)
 class Gaps(Clicked):
-    """Named blanks. The answer is a dictionary, a list in the same order, or chosen by clicks."""
+    """An exercise with blanks to fill, by clicking, or from a dictionary or a list in order."""
 
     gaps: Mapping[Any, tuple[str, str]]
     """For each blank: what belongs there, and a question for someone who has it wrong."""
     text: str = ""
     """The passage to complete by clicks, with the choices for each blank as in `[odd|even]`."""
     fault: Callable[[Any, str], str | None] = spelling
-    """Given an entry and the right one: None if it fits, or else any words to follow it."""
+    """Compares an entry with the right one. Returns None if it fits, or else a comment, or ""."""
 
     @property
     def model(self) -> dict[Any, str]:
         return {gap: right for gap, (right, _) in self.gaps.items()}
 
     def check(self, answer: Any = None, *, chosen: Sequence[str] | None = None) -> Result:
-        """With `chosen=[]`, show the passage. A click on a choice writes it into that list."""
+        """Show the passage with its choices: run `check(chosen=[])`, and click one in each box.
+
+        Each click is written into that list in the cell, so it's saved with your notebook. You can
+        also give the words themselves as the answer, in a list or a dictionary.
+        """
         if chosen is None:
             return super().check(answer)
         is_list = isinstance(chosen, list | tuple) and len(chosen) <= len(self.gaps)
         if not self.text or not is_list or not all(isinstance(word, str) for word in chosen):
-            cure = "Write `chosen=[]`, and click" if self.text else "Give `check`"
+            advice = "Write `chosen=[]`, and click" if self.text else "Give `check`"
             words = (
-                f"{quoted(chosen)} is not a list of this exercise's choices. {cure} your answer."
+                f"{quoted(chosen)} is not a list of this exercise's choices. {advice} your answer."
             )
-            return self._given(not_checked(words))
-        return self._resumed(self.passage(), chosen)
+            return self._recorded(not_checked(words))
+        return self._with_choices(self.passage(), chosen)
 
     def passage(self) -> Choosing:
-        """With nothing chosen, and nothing said about it."""
+        """The passage with nothing chosen yet."""
         return Choosing(self.name, self.text, tuple(self.gaps), ("",) * len(self.gaps))
 
     def _verdict(self, chosen: Sequence[str]) -> Result:
-        """None of it is told until every gap is filled, or each could be guessed by itself."""
+        """Judge the choices only when all are made, or each could be found by trial and error."""
         if all(chosen):
             return self._marked(dict(zip(self.gaps, chosen)), self.passage().labels)
         if filled := sum(map(bool, chosen)):
@@ -122,9 +126,9 @@ class Gaps(Clicked):
             elif (fault := self.fault(given, right)) is not None:
                 notes.append(remark(f"{quoted(given)} {fault or 'does not fit.'} {nudge}", label))
         if notes:
-            filled = len(self.gaps) - len(notes)
-            verb = "is" if filled == 1 else "are"
-            return wrong(*notes, words=f"{filled} of {len(self.gaps)} {verb} right.")
+            score = len(self.gaps) - len(notes)
+            verb = "is" if score == 1 else "are"
+            return wrong(*notes, words=f"{score} of {len(self.gaps)} {verb} right.")
         return correct("", self._explanation())
 
     def _model_answer(self) -> Figure:
@@ -150,8 +154,8 @@ class _Chosen(Result):
         KeptChoices(self.state, self.judge).show(take_verdicts())
 
 
-def _plain(value: Any) -> str | Fraction:
-    """What a gap's entry means, whichever way it is spelt."""
+def _normalized(value: Any) -> str | Fraction:
+    """An entry in a standard form, so that different spellings of it compare equal."""
     if isinstance(value, str):
         value = "".join(value.translate(KEYBOARD).lower().split())
         value = _SYNONYMS.get(value, value)

@@ -9,15 +9,22 @@ import sys
 import textwrap
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from types import FunctionType
 from typing import Any
 
 from nimlib.checking.program import Program
 from nimlib.checking.publishing import check_passes, is_python, source_of
-from nimlib.checking.reference import accepts, as_cases, check_options, judging, trusted
+from nimlib.checking.reference import (
+    accepts,
+    as_cases,
+    call_trusted,
+    check_options,
+    comparison_fields,
+)
 from nimlib.checking.source import UnfitSolution
+from nimlib.checking.stopping import shared_watchdog
 from nimlib.validation import brief, collection
 from nimlib.views.figure import Figure, listing_block, panel, remark, stack
 
@@ -26,10 +33,12 @@ _MOST_CASES = 100_000
 
 @dataclass(kw_only=True, repr=False)
 class OwnExercise(Program):
+    """An exercise made by `define_exercise`."""
+
     own_hints: tuple[str, ...]
     source: str | UnfitSolution
-    """The solution, which has yet to be tried; or why there is none."""
-    shares: bool | None
+    """The solution's code, not yet tested, or else the reason why there is none."""
+    show_solution: bool | None
     """Whether the source may be seen. If None, it is offered only when there is a `why`."""
 
     def _hint_words(self) -> list[tuple[str, str]]:
@@ -37,11 +46,11 @@ class OwnExercise(Program):
 
     @property
     def is_meant_to_be_shown(self) -> bool:
-        return bool(self.why if self.shares is None else self.shares)
+        return bool(self.why if self.show_solution is None else self.show_solution)
 
     @cached_property
-    def request(self) -> str | None:
-        """What to ask of the teacher, if the code can't be shown. A learner may see it too."""
+    def why_code_is_hidden(self) -> str | None:
+        """If the solution's code can't be shown, a note that says why. Learners may see it too."""
         try:
             if isinstance(self.source, UnfitSolution):
                 raise self.source
@@ -56,21 +65,23 @@ class OwnExercise(Program):
         return None
 
     def _offers_solution(self) -> bool:
-        return self.is_meant_to_be_shown and bool(self.why or not self.request)
+        return self.is_meant_to_be_shown and bool(self.why or not self.why_code_is_hidden)
 
     def _model_answer(self) -> Figure:
-        return stack() if self.request else listing_block(str(self.source))
+        return stack() if self.why_code_is_hidden else listing_block(str(self.source))
 
     def solution(self) -> Figure:
-        if self.shares is False:
+        if self.show_solution is False:
             return panel("plain", remark("This exercise's solution is not given out."))
-        return stack(super().solution(), remark(self.request) if self.request else None)
+        return stack(
+            super().solution(), remark(self.why_code_is_hidden) if self.why_code_is_hidden else None
+        )
 
 
 def own_exercise(
     name: Any, model: Any, cases: Any, hints: Any, why: Any, shown: Any, seconds: Any, accept: Any
 ) -> OwnExercise:
-    """Whatever is wrong with it is said now, to the teacher."""
+    """Build the exercise for `define_exercise`, raising ValueError now if anything is wrong."""
     if not isinstance(name, str) or not name.strip():
         raise ValueError(f"An exercise's name is text such as 'my-sum', not {brief(name)}.")
     if not callable(model):
@@ -79,18 +90,23 @@ def own_exercise(
     if not all(isinstance(words, str) for words in (*hints, why)):
         raise ValueError(f"Each hint, and why, must be text: {brief([*hints, why])}.")
     check_options(seconds, accept)
-    if len(cases := deepcopy(list(islice(as_cases(cases), _MOST_CASES + 1)))) > _MOST_CASES:
+    cases = deepcopy(list(islice(as_cases(cases), _MOST_CASES + 1)))
+    if len(cases) > _MOST_CASES:
         raise ValueError(f"There are more than {_MOST_CASES:,} cases, and each check tries all.")
     source = _source(model, shown)
-    answers = {tuple(map(id, case)): deepcopy(trusted(model, "model", case)) for case in cases}
+    answers = {}  # by the ids of the arguments, which may not be hashable
+    with shared_watchdog():
+        for case in cases:
+            answers[tuple(map(id, case))] = deepcopy(call_trusted(model, "model", case))
     if all(answer is None for answer in answers.values()):
         raise ValueError("The model returns None on every case. Is a `return` missing?")
 
     def truth(*case: Any) -> Any:
         return deepcopy(answers[tuple(map(id, case))])
 
-    for case in cases if accept else ():
-        accepts(accept, truth(*case), case, lambda case=case: truth(*case))  # type: ignore[misc]
+    if accept:  # this raises if `accept` refuses one of the model's own answers
+        for case in cases:
+            accepts(accept, truth(*case), case, partial(truth, *case))
     task = OwnExercise(
         name=name,
         model=model,
@@ -99,12 +115,12 @@ def own_exercise(
         own_hints=hints,
         why=why,
         source=source,
-        shares=None if shown is None else bool(shown),
-        **judging(truth, _sealed(accept)),
+        show_solution=None if shown is None else bool(shown),
+        **comparison_fields(truth, _with_current_globals(accept)),
     )
-    if task.is_meant_to_be_shown and task.request:
+    if task.is_meant_to_be_shown and task.why_code_is_hidden:
         # A warning would quote the teacher's line, with whatever it holds, to all who import it.
-        print(task.request, file=sys.stderr)
+        print(task.why_code_is_hidden, file=sys.stderr)
     return task
 
 
@@ -117,8 +133,11 @@ def _source(model: Any, shown: Any) -> str | UnfitSolution:
         return reason
 
 
-def _sealed(function: Any) -> Any:
-    """A copy that keeps its present globals, as do the plain functions among them."""
+def _with_current_globals(function: Any) -> Any:
+    """A copy of the function that keeps the global names as they are now.
+
+    The helper functions in its module are copied too, so redefining a name changes none of them.
+    """
     if not inspect.isfunction(function):
         return function
     scope = dict(function.__globals__)

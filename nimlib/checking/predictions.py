@@ -13,21 +13,24 @@ _SUMMARY = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Prediction:
-    """It shows itself as plain HTML, so that a choice opens with no kernel, and in the book."""
+    """A multiple-choice question. Clicking a choice shows whether it's right, and why.
+
+    It's displayed as plain HTML, so it works without a kernel, and in the web book.
+    """
 
     name: str
     choices: Mapping[str, str]
-    """For each choice, any words for the reader who makes it."""
+    """Each choice, with a comment for the reader who makes it. The comment may be empty."""
     answer: str
     why: str
-    """Told after any choice. A blank line parts its paragraphs; `backticks` mark code."""
+    """Shown after any choice. Blank lines separate paragraphs, and `backticks` mark code."""
 
     def __post_init__(self) -> None:
         if self.answer not in self.choices:
             raise ValueError(f"The answer of {self.name!r} is not one of its choices.")
 
     def reply(self, choice: str) -> Figure:
-        """What the reader is told after this choice."""
+        """The feedback for someone who makes this choice."""
         why = [remark(part) for part in self.why.split("\n\n")]
         if choice == self.answer:
             return panel("good", remark(self.choices[choice], "✓ Well predicted."), *why)

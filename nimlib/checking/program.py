@@ -17,14 +17,22 @@ from nimlib.checking.exercise import (
     Exercise,
     Result,
     correct,
-    if_possible,
     not_checked,
+    try_to_draw,
     unattempted,
     wrong,
 )
 from nimlib.checking.forms import Form
 from nimlib.checking.recording import record_check, record_error
-from nimlib.checking.running import Outcome, as_lists, attempt, call, is_blank, last_line, slowness
+from nimlib.checking.running import (
+    Outcome,
+    as_lists,
+    call,
+    call_with_lists,
+    is_blank,
+    last_line,
+    slowness,
+)
 from nimlib.checking.search import TOO_COSTLY, Failure, Search
 from nimlib.checking.source import standalone
 from nimlib.validation import is_shortened
@@ -32,32 +40,37 @@ from nimlib.views.figure import Figure, listing_block, quoted, remark
 from nimlib.watchdog import Stopped
 
 Symptom = Callable[..., bool]
-"""Given an answer and then the arguments: would this misconception give that answer?"""
+"""Called as `symptom(answer, *case)`: would someone with this misconception give that answer?"""
 
 CALL_SECONDS = 2.0
 _EVIDENCE = 300  # small cases that must all fit a misconception before it is named
 
 
 def same_as(mistaken: Callable[..., Any]) -> Symptom:
-    """The symptom of giving the same answer as this mistaken function."""
+    """A symptom that fits whenever the answer is the one that `mistaken` gives."""
     return lambda answer, *case: bool(answer == mistaken(*case))
 
 
 @dataclass(kw_only=True, repr=False)
 class Program(Exercise):
+    """An exercise that asks for a function. `check` tries it on small inputs, then large ones."""
+
     model: Callable[..., Any]
+    """The solution that the learner is shown."""
     returns: Form
+    """What kind of value an answer must return."""
     truth: Callable[..., Any]
-    """A right answer, found without the model."""
+    """Gives a right answer, without using the model, so that each is a check on the other."""
     small: Callable[[], Iterable[Case]]
     """Every small input, smallest first."""
     large: Callable[[Random], Iterable[Case]] = lambda _: ()
-    """Inputs that grow by degrees, so that a slow answer is stopped before it is a huge one."""
+    """Inputs that grow gradually, so that a slow answer is stopped before it gets a huge one."""
     needs: str = ""
     """The largest input, in words."""
     allows: Callable[..., bool] = lambda *_: False
-    """Does the statement allow these arguments? A large failing case shrinks only to such."""
+    """Whether the task allows these arguments. A failing case shrinks only to allowed ones."""
     smaller: Callable[[Case], Iterable[Case]] = shrinking.smaller
+    """Suggests smaller cases to try in place of one that has failed."""
     show: Callable[..., Figure | None] = lambda *_: None
     """Draws an input, and says why the right answer is right."""
     fault: Callable[..., str | None] | None = None
@@ -65,13 +78,14 @@ class Program(Exercise):
     difference: Callable[..., str | None] = lambda *_: None
     """Where an answer is too long to quote: given it and the arguments, its first mistake."""
     misconceptions: Mapping[str, Symptom] = field(default_factory=dict)
+    """Common mistakes: the explanation of each, with a test for the answers that it would give."""
     as_written: bool = False
     """Give the arguments just as the cases have them. Otherwise a tuple is given as a list, unless
     the function does better with tuples."""
     seconds: float | None = None
-    """For one call. By default it is `CALL_SECONDS`, or more on a slow machine."""
+    """The time limit for one call. By default it is `CALL_SECONDS`, or more on a slow machine."""
     patience: float = 1.0
-    """The share of that default which this exercise allows."""
+    """The fraction of the default time limit that this exercise allows."""
     forbids: tuple[str, ...] = ()
     """The names of nimlib's classes, functions and methods that the task rules out, because they
     would do its work. Marking doesn't count an answer that uses one."""
@@ -88,7 +102,7 @@ class Program(Exercise):
         record_check(self.name, trial.seconds)
         try:
             if (failure := trial.failure()) is None:
-                size = f", up to {self.needs}" * bool(self.needs)
+                size = f", up to {self.needs}" if self.needs else ""
                 return correct(f"Your function passed {feedback.all_cases(trial.passed)}{size}.")
             if not failure.passed and _is_placeholder(failure.outcome):
                 return unattempted()
@@ -107,6 +121,7 @@ class Program(Exercise):
         )
 
     def is_right(self, outcome: Outcome, case: Case) -> bool:
+        """Whether a call on this case returned a right answer."""
         if outcome.error is not None:
             return False
         try:
@@ -129,10 +144,11 @@ class Program(Exercise):
 
 
 class Trial:
-    """One function, tried on one exercise."""
+    """One run of a learner's function through an exercise's cases, and the report on it."""
 
     def __init__(self, task: Program, function: Callable[..., Any]) -> None:
-        self._task, self._function = task, function
+        self._task = task
+        self._function = function
         self.seconds = task.seconds or CALL_SECONDS * task.patience * slowness()
         self._search = Search(
             self._as_written if task.as_written else self._on_lists, task.is_right
@@ -143,7 +159,7 @@ class Trial:
         return self._search.passed
 
     def _on_lists(self, case: Case) -> Outcome:
-        return attempt(self._function, case, self.seconds)
+        return call_with_lists(self._function, case, self.seconds)
 
     def _on_tuples(self, case: Case) -> Outcome:
         return call(self._function, lambda: case, self.seconds)
@@ -156,17 +172,21 @@ class Trial:
         task, first = self._task, self._search
         failure = first.first_failure(task.small(), task.large(Random(task.name)))
         # The lessons write positions as tuples, and `[1, 1] == (1, 1)` is silently false.
-        if failure and not task.as_written and self._is_cured(failure, self._on_tuples):
+        if failure and not task.as_written and self._passes_with(failure, self._on_tuples):
             self._search = Search(self._on_tuples, task.is_right)
             other = self._search.first_failure(task.small(), task.large(Random(task.name)))
             if other is None or other.passed > failure.passed:
                 failure = other
             else:
                 self._search = first
-        return failure and self._search.shrink(failure, task.smaller_cases)
+        if failure is None:
+            return None
+        return self._search.shrink(failure, task.smaller_cases)
 
-    def _is_cured(self, failure: Failure, run: Callable[[Case], Outcome]) -> bool:
-        case, has_tuples = failure.case, any(isinstance(part, tuple) for part in failure.case)
+    def _passes_with(self, failure: Failure, run: Callable[[Case], Outcome]) -> bool:
+        """Whether the failing case passes when `run` swaps its lists for tuples, or the reverse."""
+        case = failure.case
+        has_tuples = any(isinstance(part, tuple) for part in case)
         worth_trying = has_tuples and not isinstance(failure.outcome.error, TOO_COSTLY)
         return worth_trying and self._task.is_right(run(case), case)
 
@@ -177,12 +197,13 @@ class Trial:
         if outcome.error is None:
             words, figures = self._wrong_value(failure, right)
         else:
-            words = feedback.about_error(
+            words = feedback.explain_error(
                 self._function, task.model, failure, self.seconds, task.needs
             )
             figures = self.line_of(outcome.error)
-            if isinstance(outcome.error, TypeError | AttributeError) and task.as_written:
-                words += self._is_cured(failure, self._on_lists) * (
+            may_need_a_list = isinstance(outcome.error, TypeError | AttributeError)
+            if task.as_written and may_need_a_list and self._passes_with(failure, self._on_lists):
+                words += (
                     " It works on a list, but here it is given a tuple, which cannot be changed. "
                     "`list(...)` makes a copy that can."
                 )
@@ -194,25 +215,29 @@ class Trial:
         task, case, outcome = self._task, failure.case, failure.outcome
         said = f"{feedback.as_call(self._function, outcome.arguments)} returned "
         said += quoted(outcome.value)
-        unreturned = (outcome.value is None) * (
-            " Is a `return` missing, on some path or on all?"
-            + " Printing an answer does not return it." * bool(outcome.printed)
-        )
+        about_return = ""
+        if outcome.value is None:
+            about_return = " Is a `return` missing, on some path or on all?"
+            if outcome.printed:
+                about_return += " Printing an answer does not return it."
         try:
             given = task.returns.read(outcome.value)
         except (ValueError, TypeError):
-            return f"{said}, but the answer must be {task.returns.wanted}.{unreturned}", []
+            return f"{said}, but the answer must be {task.returns.wanted}.{about_return}", []
         if task.fault:
             words = f"{said}. {task.fault(given, *case)} One right answer is {quoted(right)}."
         else:
-            words = f"{said}, but the right answer is {quoted(right)}.{unreturned}"
+            words = f"{said}, but the right answer is {quoted(right)}.{about_return}"
             words = task.difference(given, *case) or words + _first_difference(outcome.value, right)
-        named = self._misconception(case, given)
-        cause = remark(named, "A likely cause:") if named else None
-        return words + feedback.so_far(failure), [cause, if_possible(task.show, *case)]
+        misconception = self._misconception(case, given)
+        cause = remark(misconception, "A likely cause:") if misconception else None
+        return words + feedback.cases_passed(failure), [cause, try_to_draw(task.show, *case)]
 
     def _misconception(self, case: Case, given: Any) -> str | None:
-        """One wrong True or False fits any theory, so the function must fit on many inputs."""
+        """The explanation of a common mistake that fits the function's answers, if there is one.
+
+        A single wrong True or False would fit any of them, so it has to fit on many inputs.
+        """
         task, deadline = self._task, monotonic() + self.seconds
         suspects = {n: fits for n, fits in task.misconceptions.items() if fits(given, *case)}
         for other in islice(task.small() if suspects else (), _EVIDENCE):
@@ -228,9 +253,11 @@ class Trial:
         return next(iter(suspects), None)
 
     def line_of(self, error: BaseException) -> list[Figure | None]:
+        """The line of the learner's code that was running when the error was raised."""
         return [feedback.excerpt("It had reached this line:", last_line(error, self._function))]
 
     def interrupted(self) -> str:
+        """What to say when the learner stops the check."""
         case = self._search.running
         given = as_lists(case) if self._search.run == self._on_lists else case
         return (

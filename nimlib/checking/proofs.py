@@ -9,23 +9,28 @@ from nimlib.checking.gaps import Clicked
 from nimlib.views.figure import Figure, panel, quoted, remark, stack
 from nimlib.widgets.choosing import TICKS, WRITTEN, Ticking
 
+_YES, _NO = TICKS
+
 
 @dataclass(kw_only=True, repr=False)
 class Proof(Clicked):
-    """`why` is the model proof."""
+    """An exercise in which the learner writes a proof, and checks it. `why` is a model proof."""
 
     points: Sequence[str]
     """What a complete proof does, each as a sentence that the learner can agree to."""
 
     def check(self, answer: Any = None, *, chosen: Sequence[str] | None = None) -> Result:
-        """With `chosen=[]`, the points to tick. A click writes its tick into that list."""
+        """Show a list of points to check your own proof against: run `check(chosen=[])`.
+
+        Each click is written into that list in the cell, so it's saved with your notebook.
+        """
         if chosen is None:
             return super().check(answer)
         blank = Ticking(self.name, "", tuple(self.points), ("",) * (len(self.points) + 1))
         if not isinstance(chosen, list | tuple) or len(chosen) > len(blank.chosen):
             words = f"{quoted(chosen)} is not a list of ticks. Write `chosen=[]`, and click."
-            return self._given(not_checked(words))
-        return self._resumed(blank, chosen)
+            return self._recorded(not_checked(words))
+        return self._with_choices(blank, chosen)
 
     def _verdict(self, chosen: Sequence[str]) -> Result:
         written, *ticks = chosen
@@ -33,12 +38,13 @@ class Proof(Clicked):
             return unattempted(
                 "No program can judge a proof, so you will get a list to check it by."
             )
-        if all(tick == TICKS[0] for tick in ticks):
+        if all(tick == _YES for tick in ticks):
             words = "Now compare it with the solution. Yours may take another route, and be right."
             return Result("self-checked", panel("good", remark(words, "✓ Checked by you.")))
-        words = f"You have said yes to {ticks.count(TICKS[0])} of the {len(ticks)} points."
-        mend = " Mend your proof where it falls short, and then change your tick."
-        return unattempted(words + mend * (TICKS[1] in ticks), "Not finished.")
+        words = f"You have said yes to {ticks.count(_YES)} of the {len(ticks)} points."
+        if _NO in ticks:
+            words += " Mend your proof where it falls short, and then change your tick."
+        return unattempted(words, "Not finished.")
 
     def _judge(self, answer: Any) -> Result:
         return not_checked(

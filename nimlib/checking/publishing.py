@@ -17,7 +17,7 @@ _PYTHON_FUNCTION = re.compile(r"^\s*(def \w+|(\w+\s*=\s*)?lambda\b.*:)", re.MULT
 
 
 def source_of(model: Callable[..., Any]) -> str:
-    """The model's listing, unless part of it could be a value that the model doesn't use."""
+    """The model's code, provided that it gives away no value that the model doesn't use."""
     text = standalone(model)
     tree = ast.parse(text)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.Lambda)]
@@ -59,13 +59,13 @@ def _check_defaults(function: ast.FunctionDef | ast.Lambda) -> None:
 
 
 def _is_collection(value: ast.expr) -> bool:
-    """Anything but a constant, a name, or an empty `{}` or `[]` for remembering answers in."""
+    """Whether a default may hold several values. An empty `{}` or `[]` is only a cache."""
     is_single = isinstance(value, ast.Constant | ast.Name | ast.UnaryOp)
     return not is_single and ast.unparse(value) not in ("{}", "[]", "()")
 
 
 def _check_stores_nothing(name: str, helper: ast.FunctionDef | ast.Assign) -> None:
-    """A helper with text or a list of values in it may be a store of settings."""
+    """Refuse a helper with text or a list of values in it, which could be the teacher's data."""
     docstrings = [node.value for node in ast.walk(helper) if isinstance(node, ast.Expr)]
     for node in ast.walk(helper):
         is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
@@ -74,7 +74,7 @@ def _check_stores_nothing(name: str, helper: ast.FunctionDef | ast.Assign) -> No
 
 
 def _lists_values(node: ast.AST) -> bool:
-    """As `(4, 1234)` does. Zeros and ones only start a table or a sum, and give nothing away."""
+    """Whether this is a literal such as `(4, 1234)`. Zeros and ones give nothing away."""
     if not isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
         return False
     items = ast.iter_child_nodes(node)
@@ -82,7 +82,7 @@ def _lists_values(node: ast.AST) -> bool:
 
 
 def _check_is_read_whole(name: str, tree: ast.Module) -> None:
-    """As in `for move in MOVES` and `n in MOVES`, but not `SETTINGS[0]`."""
+    """Require a use such as `for move in MOVES` or `n in MOVES`. `SETTINGS[0]` is not enough."""
     for node in ast.walk(tree):
         match node:
             case (
@@ -95,12 +95,12 @@ def _check_is_read_whole(name: str, tree: ast.Module) -> None:
 
 
 def is_python(solution: str) -> bool:
-    """Anything else, such as words or C++, is beyond the checker."""
+    """Whether the solution defines a Python function. We can't test words, or C++."""
     return bool(_PYTHON_FUNCTION.search(solution))
 
 
 def check_passes(code: str, task: Program) -> None:
-    """Run it as a learner would, in an empty notebook. This leaves no verdict for marking."""
+    """Run the code as if in an empty notebook, and try it on the cases. No verdict is recorded."""
     name = getattr(task.model, "__name__", "")
     outcome = call(_answers_in, lambda: (code, name), limits.seconds)
     if outcome.error is not None:

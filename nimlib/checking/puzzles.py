@@ -1,4 +1,4 @@
-"""Exercises whose answer is a value: a sum by hand, or a counterexample."""
+"""Exercises whose answer is a value, such as a number worked out by hand, or a counterexample."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from nimlib.checking.exercise import (
     Exercise,
     Result,
     correct,
-    if_possible,
     not_checked,
+    try_to_draw,
     unattempted,
     wrong,
 )
@@ -20,10 +20,14 @@ from nimlib.views.figure import Figure, quoted, remark
 
 @dataclass(kw_only=True, repr=False)
 class Puzzle(Exercise):
+    """An exercise whose answer is a value, such as a number or a position."""
+
     form: Form
+    """What kind of value the answer must be."""
     model: Any
+    """One right answer."""
     fault: Callable[[Any], str | None]
-    """What is wrong with an answer, if anything. It should leave the right one to be found."""
+    """Says what's wrong with an answer, without giving away the right one, or returns None."""
     show: Callable[[Any], Figure | None] = lambda _: None
     """Draws the learner's own answer, right or wrong."""
     explain: Callable[[Any], str] | None = None
@@ -37,19 +41,20 @@ class Puzzle(Exercise):
             given = self.form.read(answer)
         except (ValueError, TypeError):
             words = f"The answer must be {self.form.wanted}, not {quoted(answer)}."
-            in_quotes = self.form is NUMBER and isinstance(answer, str) and answer.isdigit()
-            return wrong(words=words + " Leave out the quotes." * in_quotes)
+            if self.form is NUMBER and isinstance(answer, str) and answer.isdigit():
+                words += " Leave out the quotes."
+            return wrong(words=words)
         try:
             fault = self.fault(given)
         except LimitError as error:
             return not_checked(f"That is too large for the checker. Try a smaller one. {error}")
         except ValueError as error:
             return wrong(words=str(error))
-        picture = if_possible(self.show, given)
+        picture = try_to_draw(self.show, given)
         if fault is not None:
             return wrong(picture, words=fault)
         if explain := self.explain:
-            return correct("", picture, if_possible(lambda: remark(explain(given))))
+            return correct("", picture, try_to_draw(lambda: remark(explain(given))))
         return correct("", picture, self._explanation())
 
     def _model_answer(self) -> Figure:
@@ -60,7 +65,11 @@ class Puzzle(Exercise):
 
 
 def refutes(claimed: Any, true: Any, source: str = "The claim") -> str | None:
-    """The fault of a bug hunt's answer, given what the suspect says and what is so, in words."""
+    """A `Puzzle.fault` for an exercise that asks for a counterexample.
+
+    `claimed` is what the claim says about the learner's example, and `true` is the truth. If they
+    differ, the example is a counterexample, and this returns None.
+    """
     if claimed != true:
         return None
     return f"{source} says “{claimed}” here, and that is right. Look for a case that it gets wrong."

@@ -11,11 +11,11 @@ _KEPT = 4000  # characters
 
 
 class AskedForInput(BaseException):
-    """Not an Exception, or a loop that asks again after an error would never end."""
+    """Raised in place of reading input. It isn't an Exception, so a retry loop can't catch it."""
 
 
 class Printed(io.TextIOBase):
-    """The beginning of what was printed."""
+    """A stand-in for stdout that keeps the start of what was printed."""
 
     text = ""
 
@@ -39,12 +39,13 @@ class _NoKeyboard(io.TextIOBase):
 
 
 def shell() -> Any:
-    """IPython's, if this is running in it."""
+    """The IPython shell that we're running in, or None."""
     return sys.modules["IPython"].get_ipython() if sys.modules.get("IPython") else None
 
 
 @contextmanager
 def quietly() -> Iterator[Printed]:
+    """Capture everything that the code inside prints or displays, and refuse it any input."""
     printed = Printed()
     swaps: list[tuple[Any, str, Any]] = [
         (sys, "stdout", printed),

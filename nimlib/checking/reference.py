@@ -1,6 +1,6 @@
-"""What someone brings to the checker: a function to trust, its cases, and options.
+"""Validating and calling what a user gives the checker: a reference function, cases and options.
 
-A fault in any of them is a ValueError, and never a verdict on the function that is on trial.
+A mistake in any of these raises ValueError, so it's never blamed on the function being tested.
 """
 
 import inspect
@@ -21,7 +21,7 @@ from nimlib.watchdog import Stopped
 Function = Callable[..., Any]
 
 
-def judging(truth: Function, accept: Function | None) -> dict[str, Any]:
+def comparison_fields(truth: Function, accept: Function | None) -> dict[str, Any]:
     """The fields of a `Program` that compares with `truth`, or else asks `accept`."""
     if accept is None:
         return {"truth": truth, "returns": ANYTHING, "as_written": True}
@@ -34,8 +34,8 @@ def judging(truth: Function, accept: Function | None) -> dict[str, Any]:
     return {"truth": truth, "returns": untouched, "as_written": True, "fault": fault}
 
 
-def trusted(function: Function, role: str, case: Case) -> Any:
-    """Its answer. If it has none, that is no fault of the function on trial."""
+def call_trusted(function: Function, role: str, case: Case) -> Any:
+    """Return the answer of a function that we rely on. `role` names it in any error message."""
     outcome, shown = call(function, lambda: deepcopy(case), limits.seconds), brief(case)
     if isinstance(outcome.error, Stopped | MemoryError):
         limit = "seconds" if isinstance(outcome.error, Stopped) else "megabytes"
@@ -50,18 +50,22 @@ def trusted(function: Function, role: str, case: Case) -> Any:
 
 
 def accepts(accept: Function, given: Any, case: Case, right: Callable[[], Any]) -> bool:
-    """An answer that makes `accept` fail is wrong, provided that the right one passes it."""
+    """Whether `accept` approves of the answer `given`.
+
+    If it refuses or crashes, the answer is wrong, but only if it approves of `right()`.
+    """
     outcome = call(accept, lambda: (given, *deepcopy(case)), limits.seconds)
     if outcome.error is None and outcome.value:
         return True
-    if not trusted(accept, "function `accept`", (answer := right(), *case)):
+    if not call_trusted(accept, "function `accept`", (answer := right(), *case)):
         refused = f"`accept` refuses the right answer too, which it is given as {brief(answer)}"
         raise ValueError(f"On the case {brief(case)}, {refused}.")
     return False
 
 
 def check_fit(function: Function, role: str, case: Case) -> None:
-    if not feedback.takes(function, case):
+    """Raise ValueError if the function can't be called with this case as its arguments."""
+    if not feedback.can_take(function, case):
         raise ValueError(
             f"The {role} takes {inspect.signature(function)}, which does not fit the case "
             f"{brief(case)}. A case is a tuple of all the arguments: write ((1, 2),) for one tuple."
@@ -78,7 +82,7 @@ def check_options(seconds: Any, accept: Any) -> None:
 
 
 def as_cases(cases: Any) -> Iterator[Case]:
-    """They are read as they are needed. Anything but a tuple is a lone argument."""
+    """Iterate lazily over the cases, treating anything but a tuple as a single argument."""
     if isinstance(cases, str | bytes) or not isinstance(cases, Iterable):
         raise ValueError(f"The cases must be a list of tuples of arguments, not {brief(cases)}.")
     found = (case if isinstance(case, tuple) else (case,) for case in cases)

@@ -1,4 +1,4 @@
-"""Calling a learner's function, whatever it does."""
+"""Calling a learner's function safely, even if it crashes, prints or never returns."""
 
 import ast
 import inspect
@@ -21,22 +21,29 @@ _SLOWEST = 5.0
 
 
 class Outcome(NamedTuple):
+    """What happened in one call: the value returned or the error raised, and what was printed."""
+
     arguments: Case
-    """As they were given, with lists or with tuples."""
+    """The arguments as the function got them, whether as lists or as tuples."""
     value: Any = None
     error: BaseException | None = None
     printed: str = ""
 
 
 def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float) -> Outcome:
-    """Call `function` on a `copy` of its arguments. Only an interrupt or our own fault raises."""
+    """Call `function(*copy())` with a time limit, and catch whatever goes wrong in it.
+
+    `copy` makes the arguments afresh, since the function may change them. Only an interrupt, or a
+    fault in the checker itself, is raised.
+    """
     arguments, inside = copy(), False
 
     def work() -> Any:
         nonlocal inside
         inside = True
         value = function(*arguments)
-        value = list(value) if hasattr(value, "__next__") else value  # a generator has yet to work
+        if hasattr(value, "__next__"):  # a generator does its work only when it's read
+            value = list(value)
         inside = False
         return value
 
@@ -54,7 +61,7 @@ def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float)
     return Outcome(copy(), value, None, printed.text)
 
 
-def attempt(function: Callable[..., Any], case: Case, seconds: float) -> Outcome:
+def call_with_lists(function: Callable[..., Any], case: Case, seconds: float) -> Outcome:
     """Call `function` on fresh lists. If it cannot take lists, it gets tuples."""
     outcome = call(function, lambda: as_lists(case), seconds)
     if isinstance(outcome.error, TypeError):
@@ -70,12 +77,13 @@ def as_lists(case: Case) -> Case:
 
 
 def slowness() -> float:
-    """How many times longer an answer may take here: on an old laptop, say, or in a browser."""
+    """The factor by which to extend time limits here, as on an old laptop or in a browser."""
     took = call(_sample, tuple, _SAMPLE_SECONDS * _SLOWEST).value
     return _SLOWEST if took is None else min(max(1.0, float(took) / _SAMPLE_SECONDS), _SLOWEST)
 
 
 def _sample() -> float:
+    """Time a small table of wins and losses, as a measure of this machine."""
     start, wins = monotonic(), [False]
     for n in range(1, 18_000):
         wins.append(any(not wins[n - move] for move in (1, 3, 4) if move <= n))
@@ -87,7 +95,9 @@ def last_line(error: BaseException, function: Callable[..., Any]) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if code and frame.filename == code.co_filename]
-    return own[-1].line or "" if own else ""
+    if not own:
+        return ""
+    return own[-1].line or ""
 
 
 def is_blank(function: Callable[..., Any]) -> bool:
@@ -99,7 +109,7 @@ def is_blank(function: Callable[..., Any]) -> bool:
     with suppress(OSError, SyntaxError):
         for node in ast.parse(textwrap.dedent(inspect.getsource(function))).body:
             if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                return all(map(_is_idle, node.body))
+                return all(map(_does_nothing, node.body))
     # It has no source, as after exec. This Python's own empty functions show what to look for.
     empty = _empty.__code__.co_code, _documented.__code__.co_code
     return code.co_code in empty and set(code.co_consts) <= {None, function.__doc__}
@@ -114,7 +124,8 @@ def never_returns(function: Callable[..., Any]) -> bool:
     return False
 
 
-def _is_idle(step: ast.stmt) -> bool:
+def _does_nothing(step: ast.stmt) -> bool:
+    """Whether a statement does nothing: `pass`, `...` or a docstring."""
     constant = isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant)
     return constant or isinstance(step, ast.Pass)
 

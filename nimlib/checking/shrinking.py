@@ -1,4 +1,4 @@
-"""Smaller inputs that are like a given one, boldest first."""
+"""Smaller versions of a failing case, to try in its place. The biggest cuts come first."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,7 +11,7 @@ from nimlib.checking.exercise import Case
 
 
 def smaller(case: Case) -> Iterator[Case]:
-    """Each has fewer items, or lesser numbers. Some may be unfit inputs."""
+    """Cases with fewer items or smaller numbers. The exercise may not allow all of them."""
     yield from _one_changed(case, _shorter)
     bits = reduce(int.__or__, _numbers(case), 0)
     if bits > 1:
@@ -23,11 +23,13 @@ def smaller(case: Case) -> Iterator[Case]:
 
 
 def _one_changed(items: Any, change: Any) -> Iterator[Any]:
+    """Copies of `items`, each with one item replaced by something that `change` gives for it."""
     for i, item in enumerate(items):
         yield from ((*items[:i], other, *items[i + 1 :]) for other in change(item))
 
 
 def _shorter(items: Any) -> Iterator[Any]:
+    """Versions of a tuple or a string with some of the items removed or simplified."""
     if not isinstance(items, tuple | str):
         return
     are_heaps = all(type(item) is int for item in items)
@@ -36,10 +38,9 @@ def _shorter(items: Any) -> Iterator[Any]:
         for start in range(0, len(items), width):
             before, run, after = items[:start], items[start : start + width], items[start + width :]
             yield (*before, *after) if isinstance(items, tuple) else f"{before}{after}"
-            if are_heaps and len(run) > 1:  # one heap stands for several of the same nim-sum
-                yield (*before, reduce(xor, map(int, run)), *after)
-            if are_heaps and len(run) > 1 and max(map(int, run)) > 1:  # for a bug about their count
-                yield from ((*before, *[least] * len(run), *after) for least in (0, 1))
+            if are_heaps and len(run) > 1:
+                for heaps in _simpler_heaps(run):
+                    yield (*before, *heaps, *after)
         width = width // 2 if width != 3 else 2
     if are_heaps and len(items) < 50:
         for value in sorted({item for item in items if items.count(item) > 1}):
@@ -48,7 +49,16 @@ def _shorter(items: Any) -> Iterator[Any]:
         yield from _one_changed(items, _shorter)
 
 
+def _simpler_heaps(heaps: Any) -> Iterator[tuple[int, ...]]:
+    """One heap with the same nim-sum; then as many tiny heaps, for a bug about their number."""
+    yield (reduce(xor, heaps),)
+    if max(heaps) > 1:
+        yield (0,) * len(heaps)
+        yield (1,) * len(heaps)
+
+
 def _lesser(value: Any) -> Iterator[Any]:
+    """Versions of a value with one of its numbers made smaller or simpler."""
     if isinstance(value, tuple):
         yield from _one_changed(value, _lesser)
     elif isinstance(value, Fraction):
@@ -64,9 +74,10 @@ def _lesser(value: Any) -> Iterator[Any]:
 
 
 def _masks(bits: int) -> Iterator[int]:
-    """Each clears some of these bits: long runs first, and then one at a time."""
+    """Masks that each clear some of these bits: long runs first, and then one at a time."""
     width = bits.bit_length()
-    while width := width // 2 if width > 1 else 0:
+    while width > 1:
+        width //= 2
         runs = (((1 << width) - 1) << start for start in range(0, bits.bit_length(), width))
         yield from (~run for run in runs if run & bits)
 

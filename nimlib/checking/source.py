@@ -34,7 +34,7 @@ def standalone(model: Callable[..., Any], plain: bool = False) -> str:
 
 
 class _Listing:
-    """It follows names: each function's source brings more of them."""
+    """Collects a model's source, then that of each name that it uses, and so on."""
 
     def __init__(self, model: Any, plain: bool) -> None:
         self._plain, self._home = plain, getattr(model, "__module__", None)

@@ -15,7 +15,7 @@ Rows = tuple[int, ...]
 
 def _bites(rows: Rows) -> Iterator[Rows]:
     for r, length in enumerate(rows):
-        for c in range(r == 0, length):
+        for c in range(1 if r == 0 else 0, length):
             yield rows[:r] + tuple(min(n, c) for n in rows[r:])
 
 

@@ -1,6 +1,7 @@
-"""Exercises and predictions. The lessons state them, and a file for each lesson has the rest.
+"""The course's exercises and predictions, looked up by name.
 
-Each of those files has the lists `EXERCISES` and `PREDICTIONS`.
+A lesson's notebook states each task. Its test cases, hints and solution are in that lesson's
+module here, in the lists `EXERCISES` and `PREDICTIONS`.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,20 +20,25 @@ _DEFINED: dict[str, Exercise] = {}
 
 @cache
 def listed(kind: str) -> list[Any]:
-    """All that the lessons' files have in the list of this name, in the order of the course."""
-    lessons = sorted(found.name for found in iter_modules(__path__) if found.name[:6] == "lesson")
+    """Everything in the lessons' lists called `kind`, such as "EXERCISES", in course order."""
+    names = (module.name for module in iter_modules(__path__))
+    lessons = sorted(name for name in names if name.startswith("lesson"))
     modules = (import_module(f"{__name__}.{lesson}") for lesson in lessons)
     return [item for module in modules for item in getattr(module, kind, ())]
 
 
 @cache
 def catalogue() -> dict[str, Exercise]:
-    """Every exercise by its name."""
+    """All of the course's exercises, by name."""
     return {item.name: item for item in listed("EXERCISES")}
 
 
 def predict(name: str) -> Prediction:
-    """The choices for one of the lessons' questions. A click on one is answered, with why."""
+    """Show one of the lessons' multiple-choice questions.
+
+    Click the answer that you expect, and you'll see whether you were right, and why. Predictions
+    aren't marked, so a guess is fine.
+    """
     known: dict[str, Prediction] = {item.name: item for item in listed("PREDICTIONS")}
     if isinstance(name, str) and name in known:
         return known[name]
@@ -50,7 +56,13 @@ def _did_you_mean(name: object, known: Iterable[str]) -> str:
 
 
 def exercise(name: str) -> Exercise:
-    """The exercise of this name, with its `check(answer)`, `hint()` and `solution()`.
+    """Look up an exercise by its name. What you get back has three methods:
+
+    - `check(answer)` tells you whether your answer is right, and if not, what went wrong.
+    - `hint()` shows a hint. Run it again for the next one.
+    - `solution()` shows a model answer, with an explanation.
+
+    For example, Python's `sum` is not the nim-sum:
 
     >>> exercise("nim-sum").check(sum).status
     'wrong'
@@ -77,11 +89,27 @@ def define_exercise(
     seconds: float | None = None,
     accept: Callable[..., Any] | None = None,
 ) -> Exercise:
-    """Set an exercise that asks for a function like `model`. `exercise(name)` then finds it.
+    """Make an exercise of your own, in which the learner has to write a function.
 
-    `cases`, `seconds` and `accept` are as for `counterexample`. The model is offered under each
-    result if there is a `why` to explain it, unless `solution` says otherwise: True, False, or
-    other code to show.
+    Afterwards, `exercise(name)` finds it, just as it finds the course's exercises.
+
+    name
+        Any name that the course doesn't use. Defining a name again replaces the exercise.
+    model
+        A correct function. It's run on every case straight away, and its answers are kept.
+    cases
+        The inputs to try, smallest first. Each is a tuple of arguments, or a single argument.
+    hints
+        Any number of hints. One that has several lines is shown as code.
+    why
+        An explanation of the solution.
+    solution
+        Whether the learner may see the model's code: True, False, or other code to show instead.
+        By default it's offered under each result if you give a `why`.
+    seconds
+        The time limit for one call of the learner's function.
+    accept
+        For when several answers are right: `accept(answer, *case)` says whether this one is.
 
     >>> define_exercise("double", model=lambda n: 2 * n, cases=range(9)).check(lambda n: n * n)
     ✗ Not yet. `f(1)` returned `1`, but the right answer is `2`...

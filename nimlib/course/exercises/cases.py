@@ -35,7 +35,7 @@ def small_heaps_or_none() -> list[tuple[Heaps]]:
 
 
 def picture(game: Any, position: Any = None, board: str | None = None) -> Figure | None:
-    """The position, drawn beside its xor table. None if it is too large to draw."""
+    """The position drawn next to its xor table, or None if it is too large to draw."""
     try:
         chosen, position = set_up(game, position, board)
         return side_by_side(chosen.draw(Scene((position,))), working(chosen, position))
@@ -50,7 +50,7 @@ def analysed(game: Any, position: Any = None) -> Figure | None:
 
 
 def searched(game: ImpartialGame, position: Any) -> Figure:
-    """Why a small position is won or lost, for an exercise whose rule the learner must find."""
+    """Say why a small position is won or lost, without giving away the game's rule."""
     if moves := game.winning_moves(position):
         return remark(f"Search finds a winning move, to {quoted(moves[0])}.")
     if game.is_over(position):
@@ -59,6 +59,7 @@ def searched(game: ImpartialGame, position: Any) -> Figure:
 
 
 def who(wins: bool) -> str:
+    """Who wins, in words."""
     return f"the player to move {'wins' if wins else 'loses'}"
 
 
@@ -71,8 +72,10 @@ def move_fault(game: ImpartialGame, before: Heaps, after: Heaps | None) -> str |
     if not game.is_move(before, after):
         if after == before:
             return "That is no move: nothing has changed."
-        order = " Mind the order of the numbers." * game.is_move(before, after[::-1])
-        return f"No single move leads from {quoted(before)} to {quoted(after)}.{order}"
+        words = f"No single move leads from {quoted(before)} to {quoted(after)}."
+        if game.is_move(before, after[::-1]):
+            words += " Mind the order of the numbers."
+        return words
     if not game.first_wins(after):
         return None
     if game.is_over(after):
@@ -86,6 +89,7 @@ def move_fault(game: ImpartialGame, before: Heaps, after: Heaps | None) -> str |
 
 
 def _stones(heaps: Heaps) -> list[int]:
+    """The sizes of the heaps that aren't empty, in order."""
     return sorted(filter(None, heaps))
 
 
@@ -112,7 +116,7 @@ def _broken_rule(before: Heaps, after: Heaps) -> str:
 
 
 def option_of(start: Heaps) -> Form:
-    """Nim heaps after a move from `start`. Their order, and any empty ones, do not matter."""
+    """The form for the heaps after a move from `start`. It ignores their order, and empty heaps."""
 
     def read(value: Any) -> Heaps:
         given: Heaps = NUMBERS.read(value)

@@ -52,7 +52,7 @@ def game_lasts(heaps: tuple[int, ...]) -> int:
 
 
 def _up_to_eight_stones(random: Random) -> list[tuple[Heaps]]:
-    """Every way to share them out, with the heaps in some order."""
+    """Every way to share 4 to 8 stones among heaps, with the heaps in a random order."""
     ways = (h for n in range(1, 9) for h in combinations_with_replacement(range(1, 10 - n), n))
     fitting = sorted((heaps for heaps in ways if 4 <= sum(heaps) <= 8), key=sum)
     return [(tuple(random.sample(heaps, len(heaps))),) for heaps in fitting]
@@ -68,8 +68,11 @@ def _by_search(heaps: Heaps) -> Figure:
     return stack(draw(Nim(), heaps), remark(why))
 
 
-def _lasts(heaps: Heaps) -> int:
-    """From a P-position the loser can always take one stone so that the reply must take one."""
+def _true_length(heaps: Heaps) -> int:
+    """The number of moves when the winner hurries and the loser delays.
+
+    From a P-position the loser can always take one stone so that the reply must take one too.
+    """
     return min((1 + sum(after) for after in Nim().winning_moves(heaps)), default=sum(heaps))
 
 
@@ -77,14 +80,16 @@ def _best_game(heaps: Heaps) -> Figure:
     game = [heaps]
     while any(now := game[-1]):
         choices = Nim().winning_moves(now) or Nim().options(now)
-        game.append(next(after for after in choices if _lasts(after) == _lasts(now) - 1))
+        game.append(
+            next(after for after in choices if _true_length(after) == _true_length(now) - 1)
+        )
     return remark(f"With best play, the game can go {' → '.join(map(str, game))}.")
 
 
-def _hasty(heaps: Heaps) -> int:
+def _length_if_both_hurry(heaps: Heaps) -> int:
     """The length of the game if the loser, too, wants it to be short."""
     choices = Nim().winning_moves(heaps) or Nim().options(heaps)
-    return min((1 + _hasty(after) for after in choices), default=0)
+    return min((1 + _length_if_both_hurry(after) for after in choices), default=0)
 
 
 def _pairs_up(heaps: Heaps) -> bool:
@@ -248,7 +253,7 @@ def first_wins(heaps):
         name="game-lasts",
         model=game_lasts,
         returns=NUMBER,
-        truth=_lasts,
+        truth=_true_length,
         small=lambda: [(heaps,) for heaps in all_heaps(3, 3) if sum(heaps) <= 7],
         large=lambda _: [(heaps,) for heaps in all_heaps(3, 9) if sum(heaps) > 3],
         allows=lambda heaps: 1 <= len(heaps) <= 3 and max(heaps) <= 9,
@@ -261,7 +266,7 @@ def first_wins(heaps):
             "this is the shortest possible game. The loser holds out, and the winner may only "
             "move to a P-position.": same_as(lambda heaps: len(heaps) - heaps.count(0)),
             "the loser is hurrying too. From a P-position, choose the option that lasts "
-            "longest.": same_as(_hasty),
+            "longest.": same_as(_length_if_both_hurry),
         },
         direction="Suppose that you knew how long the game lasts from each option. Which option "
         "would you choose if you were winning? Which if you were losing?",

@@ -67,12 +67,12 @@ def _columns(heaps: Heaps) -> Figure:
     )
 
 
-def _up_to(n: int) -> int:
+def _nim_sum_up_to(n: int) -> int:
     return [n, 1, n + 1, 0][n % 4]
 
 
-def _doubling(random: Random) -> Iterator[tuple[int]]:
-    """A list of the heaps must run out of time before it runs out of memory."""
+def _doubling_sizes(random: Random) -> Iterator[tuple[int]]:
+    """Sizes that double, so an answer that lists the heaps runs out of time before memory."""
     yield from ((2**power + random.randrange(2**power // 8),) for power in range(6, 60))
     yield from ((10**18 - less,) for less in range(4))
 
@@ -246,15 +246,15 @@ def my_nim_sum(heaps):
         name="one-to-n",
         model=one_to_n,
         returns=NUMBER,
-        truth=_up_to,
+        truth=_nim_sum_up_to,
         small=lambda: [(n,) for n in range(64)],
-        large=_doubling,
+        large=_doubling_sizes,
         patience=0.25,
         allows=lambda n: n <= 10**18,
         needs="n = 10¹⁸",
         show=lambda n: xor_table(range(1, n + 1)).figure() if n < 64 else None,
         misconceptions={
-            "the last heap, n itself, is left out.": same_as(lambda n: _up_to(n) ^ n),
+            "the last heap, n itself, is left out.": same_as(lambda n: _nim_sum_up_to(n) ^ n),
             ADDS: same_as(lambda n: n * (n + 1) // 2),
         },
         direction="Print `nim_sum(range(1, n + 1))` for each n from 0 to 20. When is it 0?",

@@ -50,13 +50,13 @@ def cheapest_win(heaps: list[int]) -> int:
     return min(takes)
 
 
-def _taking(heaps: Heaps) -> list[Heaps]:
+def _mistaken_moves(heaps: Heaps) -> list[Heaps]:
     """The moves of someone who takes what should be left."""
     return [apply_cut(heaps, (i, heaps[i] - left)) for i, left in NIM.winning_cuts(heaps)]
 
 
 def _takes_for_leave(after: Heaps | None, heaps: Heaps) -> bool:
-    return after in _taking(heaps) if nim_sum(heaps) else after is None
+    return after in _mistaken_moves(heaps) if nim_sum(heaps) else after is None
 
 
 def _grows(after: Heaps | None, heaps: Heaps) -> bool:
@@ -74,7 +74,7 @@ def _by_hand_fault(after: Heaps) -> str | None:
 def _take_fault(heaps: Heaps) -> str | None:
     if not nim_sum(heaps):
         return "That position is balanced, so there is no win to throw away."
-    after = _taking(heaps)[0]
+    after = _mistaken_moves(heaps)[0]
     if after == heaps:
         return "Here the rule takes no stones at all: a bug too. Now make it play a legal move."
     return None if nim_sum(after) else "The rule is lucky here: it takes exactly half the heap."
@@ -83,11 +83,11 @@ def _take_fault(heaps: Heaps) -> str | None:
 def _take_shown(heaps: Heaps) -> Figure | None:
     if not nim_sum(heaps):
         return picture(NIM, heaps)
-    after = _taking(heaps)[0]
+    after = _mistaken_moves(heaps)[0]
     return stack(remark(f"The rule moves to {quoted(after)}:"), picture(NIM, after))
 
 
-def _one_bargain(random: Random) -> Iterator[tuple[Heaps]]:
+def _large_with_one_cheap_move(random: Random) -> Iterator[tuple[Heaps]]:
     """After the usual cases, some with the nim-sum 3, where many heaps win by 3 and one by 1."""
     yield from growing_heaps(random, 100_000)
     for many in 24, 4000:
@@ -287,7 +287,7 @@ def winning_move(heaps):
         returns=NUMBER,
         truth=lambda heaps: min((heaps[i] - n for i, n in NIM.winning_cuts(heaps)), default=0),
         small=small_heaps,
-        large=_one_bargain,
+        large=_large_with_one_cheap_move,
         allows=heaps_within(100_000),
         needs="100,000 heaps, and 10¹⁸ stones in a heap",
         show=lambda heaps: analysed(NIM, heaps),

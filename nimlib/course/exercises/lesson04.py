@@ -15,10 +15,10 @@ from nimlib.course.exercises.cases import all_heaps, picture
 from nimlib.course.exercises.scales import (
     COLUMNS,
     TOP,
-    counts,
     flipped,
+    growing_counts,
     heaps_within,
-    reaching,
+    random_heap,
 )
 from nimlib.games.nim import wins_with_head_start
 from nimlib.validation import Heaps
@@ -38,7 +38,8 @@ def must_remove(heaps: list[int], k: int) -> bool:
     return False
 
 
-def _accepted(heaps: Heaps, k: int) -> bool:
+def _accepted_program(heaps: Heaps, k: int) -> bool:
+    """The lesson's program, which the contest accepted although it is wrong."""
     return nim_sum(heaps) != 0 or k in heaps
 
 
@@ -55,7 +56,7 @@ def _reason(heaps: Heaps, k: int) -> Figure:
 
 
 def _wrong_yes_fault(case: Case) -> str | None:
-    says, truth = _accepted(*case), wins_with_head_start(*case)
+    says, truth = _accepted_program(*case), wins_with_head_start(*case)
     if truth and not says:
         return "That breaks the program, but the other way round."
     return refutes("YES" if says else "NO", "YES" if truth else "NO", "The program")
@@ -68,18 +69,23 @@ def small_cases(least_k: int) -> list[Case]:
 
 
 def _forced_loss(random: Random, column: int, pairs: int) -> tuple[list[int], int]:
-    """Heaps that agree in their last digits change in the same columns when k is taken from them.
-    So if one removal balances the position, then all do."""
-    k = random.choice([1, reaching(random, random.randrange(column - 1))])
+    """Heaps and a k for which every possible removal leaves the nim-sum 0.
+
+    Heaps that agree in their last digits change in the same columns when k is taken from them.
+    So if one removal balances the position, then all do.
+    """
+    k = random.choice([1, random_heap(random, random.randrange(column - 1))])
     left = random.randrange(k)
     step = 2 ** ((k + left) ^ left).bit_length()
-    most = (reaching(random, column) - k - left) // step
+    most = (random_heap(random, column) - k - left) // step
     alike = [k + left + step * random.randint(most // 2, most) for _ in range(pairs)]
     return [*alike, k + left, left, *reversed(alike)], k
 
 
 def _large_forced(random: Random) -> Iterator[Case]:
-    sizes = [(column, 2) for column in COLUMNS] + [(COLUMNS[-1], n // 2 - 2) for n in counts(10**5)]
+    sizes = [(column, 2) for column in COLUMNS] + [
+        (COLUMNS[-1], n // 2 - 2) for n in growing_counts(10**5)
+    ]
     for column, pairs in sizes:
         heaps, k = _forced_loss(random, column, pairs)
         yield tuple(heaps), k
@@ -91,12 +97,13 @@ def _large_forced(random: Random) -> Iterator[Case]:
             for i in pairs, len(heaps):
                 yield (*heaps[:i], size, size, *heaps[i:]), k
         if pairs == 2:
-            size = reaching(random, column - 1)
+            size = random_heap(random, column - 1)
             yield from (((size, size), size), ((size, 1), size + 1), ((size, 1), 2**column + 1))
             yield from (((2**column,), k) for k in (1, 2**column))
 
 
 def _sums_after(heaps: Heaps, k: int) -> list[int]:
+    """The nim-sums that removing k stones from one heap can leave."""
     total = nim_sum(heaps)
     return [total ^ size ^ (size - k) for size in set(heaps) if size >= k]
 

@@ -95,8 +95,9 @@ def _winners(x: int, moves: Heaps) -> tuple[str, str]:
         raise ValueError("Give at least one move, and make each of them 1 or more.")
     if x > 10**5 or x * len(moves) > 10**7:
         raise LimitError("It can judge up to 100,000 stones with 100 moves.")
-    names = "Bob", "Alice"
-    return names[_stops_early(x, moves)], names[alice_wins(x, moves)]
+    claimed = "Alice" if _stops_early(x, moves) else "Bob"
+    true = "Alice" if alice_wins(x, moves) else "Bob"
+    return claimed, true
 
 
 def _false_win_fault(case: Case) -> str | None:
@@ -112,13 +113,14 @@ def _to_order_fault(moves: Heaps) -> str | None:
     game = Subtraction(moves)
     for n in range(max(moves) + 10):  # far enough for the windows from 0 and from 10
         wanted = "P" if n % 10 in (0, 1, 4, 7) else "N"
-        if (label := "PN"[game.first_wins([n])]) != wanted:
+        label = "N" if game.first_wins([n]) else "P"
+        if label != wanted:
             return f"With your moves the heap of {n} is {label}, but it should be {wanted}."
     return None
 
 
 def _lengths(x: int, moves: Heaps) -> dict[int, int]:
-    """Found from the ends of the game outwards, the shortest games first."""
+    """The length of the game from each heap up to x, found shortest first."""
     waiting = [sum(take <= n for take in moves) for n in range(x + 1)]
     queue = [n for n in range(x + 1) if not waiting[n]]
     found = dict.fromkeys(queue, 0)

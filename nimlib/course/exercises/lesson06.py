@@ -118,7 +118,7 @@ def _misere_fault(heaps: Heaps) -> str | None:
 
 
 def _small() -> list[Case]:
-    """Not so many, since an answer may well fill its whole table at each call."""
+    """The small cases. There are few, because an answer may fill a whole table at each call."""
     pairs = [(heaps, moves) for heaps in all_heaps(2, 5) for moves in MOVE_SETS[:2] + MOVE_SETS[3:]]
     triples = [(h, m) for h in combinations(range(6, 0, -1), 3) for m in MOVE_SETS[-4:]]
     return sorted(pairs + triples, key=lambda case: sum(case[0]))

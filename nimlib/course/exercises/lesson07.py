@@ -79,7 +79,7 @@ def misere_move(heaps: list[int]) -> list[int] | None:
 
 
 def _leaves_even(heaps: Heaps) -> Heaps | None:
-    """Leaving an even number of singles is just what normal play does."""
+    """The move that leaves an even number of single stones, as in normal play."""
     after: Heaps | None = one_winning_move(NORMAL, heaps)
     return after
 
@@ -151,14 +151,17 @@ def _first_wrong_line(lines: tuple[str, ...], text: str) -> str | None:
     batch, right = _batch(text), judge("misere", text)
     if len(batch) == 1:
         return None
-    given = f"Given {len(batch):,} cases," + f" as {quoted(text)}," * (len(text) < 60)
+    given = f"Given {len(batch):,} cases,"
+    if len(text) < 60:
+        given += f" as {quoted(text)},"
     for number, (heaps, line, wanted) in enumerate(zip(batch, lines, right), 1):
         if line != wanted:
             return (
                 f"{given} your function is first wrong on case {number}, the heaps "
                 f"{quoted(heaps)}. Its line is {quoted(line)}, but should be {quoted(wanted)}."
             )
-    return f"{given} your function returned {len(lines):,} line{'s' * (len(lines) != 1)}."
+    noun = "line" if len(lines) == 1 else "lines"
+    return f"{given} your function returned {len(lines):,} {noun}."
 
 
 def _first_line_fits(normal: Symptom, misere: Symptom) -> Symptom:

@@ -18,7 +18,14 @@ from nimlib.course.exercises.cases import (
     picture,
     searched,
 )
-from nimlib.course.exercises.scales import COLUMNS, TOP, counts, growing_heaps, in_order, reaching
+from nimlib.course.exercises.scales import (
+    COLUMNS,
+    TOP,
+    growing_counts,
+    growing_heaps,
+    in_order,
+    random_heap,
+)
 from nimlib.games.heaps import apply_cut
 from nimlib.games.match import one_winning_move
 from nimlib.pictures.coin_rows import pawn_gaps
@@ -108,13 +115,16 @@ def _many_heads(random: Random) -> Iterator[tuple[Heaps]]:
 
 def _ruler_cases(random: Random) -> Iterator[tuple[Heaps]]:
     """Heads of equal value in pairs, and then one more, whose value is all that counts."""
-    for column, count in [(c, 4) for c in COLUMNS] + [(COLUMNS[-1], n - 2) for n in counts(2000)]:
+    for column, count in [(c, 4) for c in COLUMNS] + [
+        (COLUMNS[-1], n - 2) for n in growing_counts(2000)
+    ]:
         heads: set[int] = set()
         while len(heads) < count:
             power = 2 ** random.randrange(min(column - 1, 40))
             pair = {random.randrange(power, 2**column, 2 * power) for _ in range(2)}
-            heads |= pair if len(pair - heads) == 2 else set()
-        for last in [], [2**column], [2**column + 1, 2**column + 3], [reaching(random, column)]:
+            if len(pair - heads) == 2:
+                heads |= pair
+        for last in [], [2**column], [2**column + 1, 2**column + 3], [random_heap(random, column)]:
             yield ((*sorted(heads), *last),)
         if count == 4:
             half = 2 ** (column - 1)
@@ -158,7 +168,9 @@ def _stairs_explained(before: Heaps, after: Heaps) -> str:
         f"You moved {before[step] - after[step]} stones down from step {step}. The odd steps held "
         f"{listing(before[1::2])}, and now hold {listing(after[1::2])}, whose nim-sum is 0."
     )
-    return words + " You balanced them by adding to a heap." * (step % 2 == 0)
+    if step % 2 == 0:
+        words += " You balanced them by adding to a heap."
+    return words
 
 
 def _mock_explained(before: Heaps, after: Heaps) -> str:

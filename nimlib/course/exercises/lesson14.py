@@ -14,7 +14,14 @@ from nimlib.checking.program import Program, same_as
 from nimlib.checking.proofs import Proof
 from nimlib.checking.puzzles import Puzzle
 from nimlib.course.exercises.cases import all_heaps, searched, small_heaps
-from nimlib.course.exercises.scales import COLUMNS, TOP, counts, flipped, heaps_within, reaching
+from nimlib.course.exercises.scales import (
+    COLUMNS,
+    TOP,
+    flipped,
+    growing_counts,
+    heaps_within,
+    random_heap,
+)
 from nimlib.games.projects import FibonacciNim, MooreNim
 from nimlib.validation import Heaps, brief
 from nimlib.views.figure import Figure, remark, stack
@@ -95,13 +102,16 @@ def _moore_loss(random: Random, count: int, column: int) -> Heaps:
     """Each column gets a multiple of 3 ones. The gap below the leftmost keeps heaps within TOP."""
     heaps = [0] * count
     for c in [*range(min(column, COLUMNS[-1] - 1)), column]:
-        for i in random.sample(range(count), 3 * random.randint(c == column, count // 3)):
+        fewest = 1 if c == column else 0
+        for i in random.sample(range(count), 3 * random.randint(fewest, count // 3)):
             heaps[i] += 2**c
     return tuple(heaps)
 
 
 def _moore_cases(random: Random) -> Iterator[tuple[Heaps]]:
-    sizes = [(random.randint(4, 7), c) for c in COLUMNS] + [(n, COLUMNS[-1]) for n in counts(900)]
+    sizes = [(random.randint(4, 7), c) for c in COLUMNS] + [
+        (n, COLUMNS[-1]) for n in growing_counts(900)
+    ]
     for count, column in sizes:
         lost = _moore_loss(random, count, column)
         yield (lost,)
@@ -122,7 +132,7 @@ def _zeckendorf(stones: int) -> list[int]:
 
 
 def _fibonacci_cases(random: Random) -> Iterator[tuple[int, int]]:
-    for stones in (40, 60, 100, 300, *(reaching(random, column) for column in COLUMNS[6:]), TOP):
+    for stones in (40, 60, 100, 300, *(random_heap(random, column) for column in COLUMNS[6:]), TOP):
         terms = _zeckendorf(stones)
         for count in 1, (len(terms) + 1) // 2, len(terms):
             yield from ((sum(terms[:count]), max(1, terms[count - 1] - less)) for less in (0, 1))

@@ -49,7 +49,8 @@ def _total(x: Fraction, ups: int, downs: int, stars: int) -> Game:
 
 def _shown_total(x: Fraction, ups: int, downs: int, stars: int) -> Figure:
     lead = f"{ups - downs} × ↑" if ups >= downs else f"{downs - ups} × ↓"
-    return remark(f"After cancelling, the sum is {x} + {lead}{' + ∗' * (stars % 2)}.")
+    star = " + ∗" if stars % 2 == 1 else ""
+    return remark(f"After cancelling, the sum is {x} + {lead}{star}.")
 
 
 def _small() -> list[Pile]:

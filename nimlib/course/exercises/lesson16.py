@@ -57,7 +57,7 @@ def _left_stop(x: int, switches: Switches) -> int:
 
 
 def _shown_stop(x: int, switches: Switches) -> Figure:
-    mover = ("Left", "Right")[len(switches) % 2]
+    mover = "Left" if len(switches) % 2 == 0 else "Right"
     stop = quoted(_left_stop(x, switches))
     return remark(f"Taking the hottest each time leaves the score {stop}, with {mover} to move.")
 
@@ -87,7 +87,9 @@ def _few_switches() -> Iterator[tuple[int, Switches]]:
 def _two_between(random: Random, low: int, high: int) -> tuple[int, int]:
     """Two different numbers. In a browser, `random.sample` refuses a range of over 2**31."""
     a, b = random.randrange(low, high), random.randrange(low, high - 1)
-    return a, b + (b >= a)
+    if b >= a:
+        b += 1
+    return a, b
 
 
 def _many_switches(random: Random) -> Iterator[tuple[int, Switches]]:

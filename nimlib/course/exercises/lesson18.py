@@ -72,7 +72,9 @@ def crosses_win(row: str) -> bool:
 
 
 def _lasker_value(n: int) -> int:
-    return n and n + (-1, 0, 0, 1)[n % 4]
+    if n == 0:
+        return 0
+    return n + (-1, 0, 0, 1)[n % 4]
 
 
 def _lasker_total(heaps: Heaps) -> int:

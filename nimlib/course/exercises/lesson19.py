@@ -102,8 +102,10 @@ def winning_steps(edges: Edges, start: int) -> list[int]:
     return [w for w in neighbours if w in lost]
 
 
-def _grown(graph: Graph, partner: Partners, start: Vertex, barred: Vertex = None) -> Partners:
-    """What a swap would change, found breadth first. It is empty if there is no augmenting path."""
+def _augmenting_changes(
+    graph: Graph, partner: Partners, start: Vertex, barred: Vertex = None
+) -> Partners:
+    """The new partners along an augmenting path from `start`, or {} if there is no such path."""
     came_from, queue = {barred: None}, [start]
     for v in queue:
         for w in graph[v]:
@@ -123,23 +125,27 @@ def _grown(graph: Graph, partner: Partners, start: Vertex, barred: Vertex = None
     return {}
 
 
-def _spared(graph: Graph, among: Iterable[Vertex]) -> list[Vertex]:
-    """Those that a bipartite graph can lose, and still have as large a matching."""
+def _inessential(graph: Graph, among: Iterable[Vertex]) -> list[Vertex]:
+    """The vertices in `among` that some maximum matching of a bipartite graph leaves out."""
     partner: Partners = {}
     for v in graph:
         if v not in partner:
-            partner |= _grown(graph, partner, v)
-    return [v for v in among if v not in partner or _grown(graph, partner, partner[v], barred=v)]
+            partner |= _augmenting_changes(graph, partner, v)
+    return [
+        v
+        for v in among
+        if v not in partner or _augmenting_changes(graph, partner, partner[v], barred=v)
+    ]
 
 
-def _free(rows: Rows) -> list[Square]:
+def _free_squares(rows: Rows) -> list[Square]:
     return [(r, c) for r, row in enumerate(rows, 1) for c, x in enumerate(row, 1) if x == "."]
 
 
-def _joined(rows: Rows, leap: int) -> Graph:
+def _graph_of_leaps(rows: Rows, leap: int) -> Graph:
     """The free squares, joined where the square of their distance is `leap`."""
     steps = [(a, b) for a, b in product(range(-2, 3), repeat=2) if a * a + b * b == leap]
-    free = dict.fromkeys(_free(rows))
+    free = dict.fromkeys(_free_squares(rows))
     return {(r, c): [(r + a, c + b) for a, b in steps if (r + a, c + b) in free] for r, c in free}
 
 
@@ -151,7 +157,7 @@ def _cram_reply(free: frozenset[Square]) -> tuple[Square, Square] | None:
 
 
 def _cram_fault(domino: tuple[Square, Square]) -> str | None:
-    free = frozenset(_free(_CRAM))
+    free = frozenset(_free_squares(_CRAM))
     for square in domino:
         if square not in free:
             return f"{quoted(square)} is not a free square. Give the row first, counting from 1."
@@ -196,12 +202,12 @@ def _is_board(rows: Rows) -> bool:
 def _maze_fault(rows: Rows) -> str | None:
     if not _is_board(rows):
         return "Write rows of equal length, with `.` for a free square and `#` for a blocked one."
-    if not _free(rows):
+    if not _free_squares(rows):
         return "The maze needs some free squares."
-    if len(_free(rows)) > _LARGEST_MAZE:
+    if len(_free_squares(rows)) > _LARGEST_MAZE:
         raise LimitError(f"It can judge up to {_LARGEST_MAZE:,} free squares.")
-    graph = _joined(rows, 1)
-    reached = _free(rows)[:1]
+    graph = _graph_of_leaps(rows, 1)
+    reached = _free_squares(rows)[:1]
     for v in reached:
         reached += [w for w in graph[v] if w not in reached]
     if len(reached) < len(graph):
@@ -212,23 +218,23 @@ def _maze_fault(rows: Rows) -> str | None:
             f"That maze has {count(shaded, 'shaded square')} and {len(graph) - shaded} plain, so "
             "the claim says nothing about it."
         )
-    if not _spared(graph, graph):
+    if not _inessential(graph, graph):
         return "Dominoes can tile that maze, so the player to move does win from every square."
     return None
 
 
 def _marked(rows: Rows, leap: int) -> Figure | None:
-    graph = _joined(rows, leap)
-    return Sketch(graph).draw(lost=_spared(graph, graph)) if 0 < len(graph) <= 100 else None
+    graph = _graph_of_leaps(rows, leap)
+    return Sketch(graph).draw(lost=_inessential(graph, graph)) if 0 < len(graph) <= 100 else None
 
 
 def _knight_losses(rows: Rows) -> int:
-    graph = _joined(rows, 5)
-    return len(_spared(graph, graph))
+    graph = _graph_of_leaps(rows, 5)
+    return len(_inessential(graph, graph))
 
 
 def _missed_by_one_matching(rows: Rows) -> int:
-    graph = _joined(rows, 5)
+    graph = _graph_of_leaps(rows, 5)
     return len(graph) - len(maximum_matching(graph))
 
 
@@ -239,7 +245,8 @@ def _knights_shown(rows: Rows) -> Figure | None:
 
 def _board(random: Random, height: int, width: int, walls: float) -> Rows:
     return tuple(
-        "".join(".#"[random.random() < walls] for _ in range(width)) for _ in range(height)
+        "".join("#" if random.random() < walls else "." for _ in range(width))
+        for _ in range(height)
     )
 
 
@@ -250,11 +257,15 @@ def _boards_up_to_five_by_five() -> list[tuple[Rows]]:
 
 
 def _small_boards() -> list[tuple[Rows]]:
-    return [case for case in _boards_up_to_five_by_five() if len(_free(*case)) <= _MOST_SEARCHED]
+    return [
+        case for case in _boards_up_to_five_by_five() if len(_free_squares(*case)) <= _MOST_SEARCHED
+    ]
 
 
 def _large_boards(random: Random) -> Iterator[tuple[Rows]]:
-    yield from (case for case in _boards_up_to_five_by_five() if len(_free(*case)) > _MOST_SEARCHED)
+    yield from (
+        case for case in _boards_up_to_five_by_five() if len(_free_squares(*case)) > _MOST_SEARCHED
+    )
     yield from ((rows,) for rows in _GREEDY_TRAPS)
     for height, width in (5, 6), (7, 6), (8, 8), (9, 12), (15, 13), (20, 20):
         yield from ((_board(random, height, width, walls),) for walls in (0.5, 0.3, 0.1))
@@ -270,12 +281,12 @@ def _cropped(case: tuple[Any, ...]) -> Iterator[tuple[Rows]]:
 def _winning_steps(edges: Edges, start: int) -> list[int]:
     graph = graph_of(edges)
     rest = {v: [w for w in graph[v] if w != start] for v in graph if v != start}
-    return sorted(_spared(rest, graph[start]))
+    return sorted(_inessential(rest, graph[start]))
 
 
 def _with_the_start_left_in(edges: Edges, start: int) -> tuple[int, ...]:
     graph = graph_of(edges)
-    return tuple(sorted(_spared(graph, graph[start])))
+    return tuple(sorted(_inessential(graph, graph[start])))
 
 
 def _without_dead_ends(edges: Edges, start: int) -> tuple[int, ...]:
@@ -486,13 +497,17 @@ EXERCISES = [
         show=_knights_shown,
         misconceptions={
             "A free square with no move is a losing start too. Is it a vertex of your graph?": (
-                same_as(lambda rows: _knight_losses(rows) - [*_joined(rows, 5).values()].count([]))
+                same_as(
+                    lambda rows: (
+                        _knight_losses(rows) - [*_graph_of_leaps(rows, 5).values()].count([])
+                    )
+                )
             ),
             "You count the squares that one maximum matching misses. Another may miss others.": (
                 same_as(_missed_by_one_matching)
             ),
             "You count the winning starts. From a losing start, the player to move loses.": (
-                same_as(lambda rows: len(_free(rows)) - _knight_losses(rows))
+                same_as(lambda rows: len(_free_squares(rows)) - _knight_losses(rows))
             ),
         },
         direction="A knight's move always changes the colour of its square. What does that allow?",

@@ -33,14 +33,14 @@ def front_margin(coins: Sequence[int]) -> int:
 
 
 def _true_front(coins: Sequence[int]) -> int:
-    """By scores: you get all that is left, but for what your opponent will get."""
+    """The margin, found from scores: you get all the coins that your opponent does not."""
     totals, scores = [0, *accumulate(reversed(coins))], [0]
     for total in totals[1:]:
         scores.append(total - min(scores[-3:]))
     return 2 * scores[-1] - totals[-1]
 
 
-def _grabbing(coins: Sequence[int]) -> int:
+def _always_taking_three(coins: Sequence[int]) -> int:
     return sum(coin if i % 6 < 3 else -coin for i, coin in enumerate(coins))
 
 
@@ -234,7 +234,7 @@ counterexample(claim, margin, cases)
         show=_front_shown,
         misconceptions={
             "This is what happens if both players always take three coins. Taking fewer can "
-            "leave a large coin just out of your opponent's reach.": same_as(_grabbing),
+            "leave a large coin just out of your opponent's reach.": same_as(_always_taking_three),
             "This is the first player's score. The margin is that score less the "
             "opponent's.": same_as(_own_score),
             "A margin can be negative. Does your search for the best move start from 0?": same_as(

@@ -104,7 +104,7 @@ def _large_skims(random: Random) -> Iterator[tuple[Heaps]]:
         even = tuple(random.randrange(2, top + 1, 2) for _ in range(size))
         yield (even,)
         for odd in {0}, {size - 1}, set(random.sample(range(size), 2)):
-            yield (tuple(n - (i in odd) for i, n in enumerate(even)),)
+            yield (tuple(n - 1 if i in odd else n for i, n in enumerate(even)),)
 
 
 def _skim_shown(heaps: Sequence[int]) -> Figure | None:
@@ -297,7 +297,7 @@ def _small_hands() -> Iterator[tuple[Heaps]]:
     return ((cards,) for n in range(1, 7) for cards in combinations(range(1, 9), n))
 
 
-def _telling_sums() -> Iterator[int]:
+def _tricky_sums() -> Iterator[int]:
     """The odd sums on which a short cut to primes might fail.
 
     Those are all that have no factor below 11, and the others that pass a Fermat test.
@@ -311,7 +311,7 @@ def _telling_sums() -> Iterator[int]:
 
 def _large_hands(random: Random) -> Iterator[tuple[Heaps]]:
     """Mostly with as many odd cards as even ones, since otherwise the answer is plain."""
-    yield from (((total // 2 + 1, total // 2),) for total in _telling_sums())
+    yield from (((total // 2 + 1, total // 2),) for total in _tricky_sums())
     yield from ((cards,) for cards in _GREEDY_TRAPS)
     for pairs, top in product((2, 3, 5, 8, 12, 20, _MOST_CARDS // 2), (120, _LARGEST_CARD)):
         found: dict[bool, list[Heaps]] = {True: [], False: []}

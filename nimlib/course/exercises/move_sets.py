@@ -5,7 +5,7 @@ from random import Random
 
 from nimlib import Subtraction
 from nimlib.course.exercises.cases import MOVE_SETS
-from nimlib.course.exercises.scales import TOP, reaching
+from nimlib.course.exercises.scales import TOP, random_heap
 from nimlib.validation import Heaps
 
 Case = tuple[int, Heaps]
@@ -16,6 +16,7 @@ def alice_wins(x: int, moves: Heaps) -> bool:
 
 
 def moves_within(moves: Heaps, count: int, most: int) -> bool:
+    """Whether there are from 1 to `count` moves, each from 1 to `most`."""
     return 0 < len(moves) <= count and all(0 < move <= most for move in moves)
 
 
@@ -24,7 +25,10 @@ def small_cases() -> list[Case]:
 
 
 def critical_heaps(x: int, moves: Heaps) -> list[int]:
-    """Heaps of x or a little less: a loss, and for each move a heap that no other move wins."""
+    """Heaps of x or a little less that expose mistakes.
+
+    There is a losing heap, and for each move, a heap from which only that move wins.
+    """
     game, low = Subtraction(moves), max(0, x - 4 * max(moves) - 60)
     first = max(0, low - max(moves))
     wins = dict(enumerate(game.part_values(tuple(range(first, x + 1))), first))
@@ -51,7 +55,7 @@ def huge_cases(random: Random) -> Iterator[Case]:
     short = [(1, 12), *((a, 12) for a in range(3, 12, 2)), (11,), (12,), tuple(range(1, 13))]
     for column in range(6, 60):
         moves = tuple(random.sample(range(1, 13), 3))
-        yield from ((x, moves) for x in critical_heaps(reaching(random, column), moves)[:3])
+        yield from ((x, moves) for x in critical_heaps(random_heap(random, column), moves)[:3])
         late = LATE[-1]  # a heap that ends in the digits of a small one, but has the other label
         unlike = (n for n in range(38) if alice_wins(n, late) != alice_wins(2**column + n, late))
         yield 2**column + next(unlike), late

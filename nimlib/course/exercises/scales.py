@@ -1,7 +1,7 @@
-"""Large positions of Nim, built on purpose.
+"""Large Nim positions for testing answers.
 
-A random one is nearly always a win, which nearly any mistake gets right. So these are losses, and
-wins that are one binary digit away from a loss, at every size.
+A random position is nearly always a win, so nearly any wrong answer gets it right. These are
+losses, and wins that are one binary digit away from a loss, at every size.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,27 +27,29 @@ def in_order(count: int, size: int = TOP) -> Callable[..., bool]:
     return lambda places: fits(places) and all(a < b for a, b in zip((0, *places), places))
 
 
-def reaching(random: Random, column: int) -> int:
-    """A heap whose leftmost 1 is in this column."""
+def random_heap(random: Random, column: int) -> int:
+    """A random heap whose leftmost 1 is in this column."""
     return random.randint(2**column, min(2 ** (column + 1) - 1, TOP))
 
 
 def balanced(random: Random, count: int, column: int) -> Heaps:
+    """`count` random heaps with the nim-sum 0, whose leftmost 1 is in this column."""
     while True:
         most = min(2 ** (column + 1), TOP + 1)
-        heaps = [reaching(random, column), *(random.randrange(most) for _ in range(count - 2))]
+        heaps = [random_heap(random, column), *(random.randrange(most) for _ in range(count - 2))]
         if (last := nim_sum(heaps)) <= TOP:
             heaps.insert(random.randrange(count), last)
             return tuple(heaps)
 
 
 def flipped(random: Random, heaps: Heaps, column: int) -> Heaps:
-    """With one digit of one heap changed."""
+    """The same heaps, but with the digit in this column flipped in one of them."""
     i = random.choice([i for i, size in enumerate(heaps) if size ^ 2**column <= TOP])
     return apply_cut(heaps, (i, heaps[i] ^ 2**column))
 
 
-def counts(most: int) -> list[int]:
+def growing_counts(most: int) -> list[int]:
+    """Numbers of heaps to try, growing to `most`."""
     return [n for n in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000) if n < most] + [most]
 
 
@@ -59,9 +61,9 @@ def growing_heaps(random: Random, count: int = 1000) -> Iterator[tuple[Heaps]]:
         yield from ((flipped(random, even, c),) for c in (column, 0, random.randrange(column)))
         yield ((2**column,),)
         yield ((2, 2**column - 3),)  # a nim-sum of all ones, which a float rounds up
-        yield (tuple(reaching(random, column - less) for less in random.choices(range(3), k=5)),)
+        yield (tuple(random_heap(random, column - less) for less in random.choices(range(3), k=5)),)
     yield from ((heaps,) for heaps in ((TOP,), (TOP, TOP), (TOP, TOP - 1)))
-    for n in counts(count):
+    for n in growing_counts(count):
         even = balanced(random, n, COLUMNS[-1] - 2)
         yield (even,)
         yield (flipped(random, even, 0),)
