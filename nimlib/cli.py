@@ -16,7 +16,7 @@ from nimlib.judges import JUDGES, decode, judge
 from nimlib.validation import brief, one_of
 
 _HOME = "~/nim-lessons"
-_PUBLIC = "The solutions to the course's own exercises are public."
+_SOLUTIONS_ARE_PUBLIC = "The solutions to the course's own exercises are public."
 _COUNTEREXAMPLE = 3  # as an exit status; 1 is bad input, and 2 a malformed command
 _LIMITS = [field.name for field in fields(limits)]
 
@@ -34,7 +34,7 @@ def _judge(options: Namespace) -> int:
     for setting in options.limit:
         _set_limit(setting)
     if options.program is not None:
-        return _try(options)
+        return _try_program(options)
     if options.seconds is not None:
         raise ValueError("--seconds goes with --try. The judge's own limit is --limit seconds=N.")
     lines = judge(options.name, decode(_read(options.file)))
@@ -42,7 +42,7 @@ def _judge(options: Namespace) -> int:
     return 0
 
 
-def _try(options: Namespace) -> int:
+def _try_program(options: Namespace) -> int:
     import signal
 
     from nimlib.course.contests import try_on
@@ -66,6 +66,7 @@ def _try(options: Namespace) -> int:
 
 
 def _read(name: str | None) -> bytes:
+    """The named file, or standard input if the name is missing or is "-"."""
     if name is not None and name != "-":
         return Path(name).read_bytes()
     if sys.stdin is None:
@@ -102,7 +103,7 @@ def _lab(options: Namespace, wanted: str = "") -> None:
     open_lab(options.folder, lesson, options.for_lab)
 
 
-def _lessons(options: Namespace) -> Path:
+def _folder_of_lessons(options: Namespace) -> Path:
     """The folder that a command is about, which must hold lessons already."""
     from nimlib.course.manifest import found_in
     from nimlib.study.originals import WORKING_COPY
@@ -123,14 +124,14 @@ def _lessons(options: Namespace) -> Path:
 def _progress(options: Namespace) -> None:
     from nimlib.study.progress import progress
 
-    folder = _lessons(options)
+    folder = _folder_of_lessons(options)
     print(f"Your lessons are in {folder}", progress(folder), sep="\n")
 
 
 def _restore(options: Namespace) -> None:
     from nimlib.study.folder import restore
 
-    print(restore(_lessons(options), options.lesson))
+    print(restore(_folder_of_lessons(options), options.lesson))
 
 
 def _lecture(options: Namespace) -> None:
@@ -178,49 +179,59 @@ def _mark(options: Namespace) -> None:
 
     if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):
         raise ValueError("--seconds and --jobs must be more than 0.")
-    print(_PUBLIC)
+    print(_SOLUTIONS_ARE_PUBLIC)
     names = _class_list(options)
     report(options.folder, options.out, options.seconds, options.jobs, options.trusted, names)
 
 
-def _parse(arguments: list[str]) -> Namespace:
-    about = f"A Jupyter course on Nim. With no command, it opens in {_HOME}."
-    parser = ArgumentParser("nim-course", description=about)
-    parser.add_argument("--version", action="version", version=f"nim-course {__version__}")
-    commands = parser.add_subparsers(title="commands, each with its own --help", metavar="COMMAND")
+_FOLDER = {"metavar": "DIR", "type": _folder}
 
-    def command(name: str, run: Callable[[Namespace], Any], about: str, **more: Any) -> Any:
-        own = commands.add_parser(name, help=about, description=about, **more)
-        own.set_defaults(run=run)
-        return own.add_argument
 
-    def describe_class_list(add: Any) -> None:
-        about = "the names' heading or number; twice for first and last names"
-        add("--column", action="append", default=[], help=about)
-        add("--encoding", help="of the names, such as cp1254 or gbk (default: UTF-8)")
+def _add_command(
+    commands: Any, name: str, run: Callable[[Namespace], Any], about: str, **settings: Any
+) -> Any:
+    """Add a subcommand, and return the function that adds its arguments."""
+    parser = commands.add_parser(name, help=about, description=about, **settings)
+    parser.set_defaults(run=run)
+    return parser.add_argument
 
-    folder = {"metavar": "DIR", "type": _folder}
-    usual = {**folder, "nargs": "?", "help": f"default: this folder, my-lessons or {_HOME}"}
+
+def _add_class_list_options(add: Any) -> None:
+    about = "the names' heading or number; twice for first and last names"
+    add("--column", action="append", default=[], help=about)
+    add("--encoding", help="of the names, such as cp1254 or gbk (default: UTF-8)")
+
+
+def _add_lesson_commands(commands: Any) -> None:
+    usual = {**_FOLDER, "nargs": "?", "help": f"default: this folder, my-lessons or {_HOME}"}
     about = "Bring a folder of lessons up to date"
     usage = "%(prog)s [DIR] [JupyterLab options]"
-    add = command("lab", _lab, f"{about}, and open JupyterLab there.", usage=usage)
-    add("folder", **folder, nargs="?", default=_HOME, help=f"default: {_HOME}")
-    add = command("copy", _copy, f"{about}. Your answers move to the new edition.")
-    add("folder", **folder)
+    add = _add_command(commands, "lab", _lab, f"{about}, and open JupyterLab there.", usage=usage)
+    add("folder", **_FOLDER, nargs="?", default=_HOME, help=f"default: {_HOME}")
+    add = _add_command(commands, "copy", _copy, f"{about}. Your answers move to the new edition.")
+    add("folder", **_FOLDER)
     about = "only these, such as 00-03,07 or part1,17; or all. The folder remembers the choice"
     add("--lessons", metavar="CHOICE", help=about)
-    add = command("progress", _progress, "Show which exercises are solved, and what is next.")
+    add = _add_command(
+        commands, "progress", _progress, "Show which exercises are solved, and what is next."
+    )
     add("folder", **usual)
-    add = command("restore", _restore, "Get a fresh copy of a lesson, and keep yours beside it.")
+    add = _add_command(
+        commands, "restore", _restore, "Get a fresh copy of a lesson, and keep yours beside it."
+    )
     add("lesson", metavar="LESSON", help="its number, or its file's name")
     add("folder", **usual)
 
     about = "Put the 50-minute lecture together as one deck, and open it."
-    add = command("lecture", _lecture, about, usage=usage)
-    add("folder", **folder, nargs="?", default=_HOME, help=f"default: {_HOME}")
+    add = _add_command(commands, "lecture", _lecture, about, usage=usage)
+    add("folder", **_FOLDER, nargs="?", default=_HOME, help=f"default: {_HOME}")
 
-    add = command("worksheet", _worksheet, "Write printable worksheets, and keys with the working.")
-    if arguments[:1] == ["worksheet"]:  # the questions take a while to import
+
+def _add_worksheet_command(commands: Any, with_topics: bool) -> None:
+    add = _add_command(
+        commands, "worksheet", _worksheet, "Write printable worksheets, and keys with the working."
+    )
+    if with_topics:  # the questions take a while to import
         from nimlib.course.questions import LEVELS, PART_ONE, TOPICS
 
         about = f"{', '.join(TOPICS)}, or all (default: the first {len(PART_ONE)})"
@@ -228,18 +239,20 @@ def _parse(arguments: list[str]) -> Namespace:
         add("--level", metavar="N", type=int, help=f"1 to {LEVELS} (default: rising from 1 to 3)")
     add("--questions", metavar="N", type=int, default=12, help="on each sheet (default: 12)")
     add("--seed", metavar="N", type=int, help="gives the same sheets again (default: a new one)")
-    add("--out", **folder, help="default: worksheets-SEED")
+    add("--out", **_FOLDER, help="default: worksheets-SEED")
     add("--one-sided", action="store_true", help="add no pages to start each sheet on a new leaf")
-    describe_class_list(add)
+    _add_class_list_options(add)
     add = commands.choices["worksheet"].add_mutually_exclusive_group().add_argument
     add("--students", metavar="N", type=int, help="make this many different sheets")
     add("--names", metavar="FILE", help="a sheet for each name in a list, CSV, TSV or xlsx file")
 
+
+def _add_mark_command(commands: Any) -> None:
     about = "Run handed-in notebooks afresh, and make a table of the checker's verdicts."
-    add = command("mark", _mark, about, epilog=_PUBLIC)
-    add("folder", **folder, help="the hand-ins, as a folder or a zip file")
+    add = _add_command(commands, "mark", _mark, about, epilog=_SOLUTIONS_ARE_PUBLIC)
+    add("folder", **_FOLDER, help="the hand-ins, as a folder or a zip file")
     add("--names", metavar="FILE", help="your class list, to show who handed in nothing")
-    describe_class_list(add)
+    _add_class_list_options(add)
     add(
         "--out",
         metavar="FILE",
@@ -253,10 +266,12 @@ def _parse(arguments: list[str]) -> Namespace:
     about = "let the notebooks use your files, other programs and the network"
     add("--trusted", action="store_true", help=about)
 
+
+def _add_judge_command(commands: Any) -> None:
     formats = "\n".join(f"{name:<12}{run.__doc__}" for name, run in JUDGES.items())
     layout = {"epilog": formats, "formatter_class": RawDescriptionHelpFormatter}
     about = "Answer one of the four contest problems, or try your program on it."
-    add = command("judge", _judge, about, **layout)
+    add = _add_command(commands, "judge", _judge, about, **layout)
     add("name", metavar="NAME", help="one of those below; any white space separates numbers")
     add("file", metavar="FILE", nargs="?", help="default: standard input")
     about = "run this file or command on many inputs, or on FILE; show the smallest that it fails"
@@ -264,6 +279,17 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--seconds", metavar="S", type=float, help="for one run of that program (default: 2)")
     about = "change a limit, such as seconds=60, megabytes=2000 or table=20000000"
     add("--limit", metavar="NAME=VALUE", action="append", default=[], help=about)
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    about = f"A Jupyter course on Nim. With no command, it opens in {_HOME}."
+    parser = ArgumentParser("nim-course", description=about)
+    parser.add_argument("--version", action="version", version=f"nim-course {__version__}")
+    commands = parser.add_subparsers(title="commands, each with its own --help", metavar="COMMAND")
+    _add_lesson_commands(commands)
+    _add_worksheet_command(commands, with_topics=arguments[:1] == ["worksheet"])
+    _add_mark_command(commands)
+    _add_judge_command(commands)
 
     if arguments[:1] in (["-h"], ["--help"], ["--version"]):
         parser.parse_args(arguments[:1])
@@ -278,6 +304,7 @@ def _parse(arguments: list[str]) -> Namespace:
 
 
 def _explain(error: Exception) -> str:
+    """An error's message, as it should read on the command line."""
     if isinstance(error, LimitError) and error.limit:
         name, value = error.limit, getattr(limits, error.limit)
         more = f"To allow more, add --limit {name}={value * 4:_}"

@@ -23,7 +23,7 @@ _FORMAT: Any = nbformat  # its functions have no annotations
 
 
 def refresh(path: Path) -> bool:
-    """Returns whether the file changed. A lesson that fails is left as it was."""
+    """Run a notebook and store it. Returns whether it changed. One that fails is left alone."""
     before = path.read_bytes()
     notebook = _FORMAT.reads(before, as_version=4)
     if is_source(path.parent):

@@ -28,7 +28,10 @@ def split(tex: str, signs: Collection[str]) -> list[str]:
         if token in signs and last and joins and not depth:
             pieces.append("")
         pieces[-1] += token
-        depth += (token in _OPENING) - (token in _CLOSING)
+        if token in _OPENING:
+            depth += 1
+        elif token in _CLOSING:
+            depth -= 1
         if token.strip() not in ("", "\\", r"\,", r"\;"):
             last = token
     return pieces
@@ -44,12 +47,12 @@ def _statements(tex: str, style: str) -> Iterator[nodes.Node]:
             yield _box(space[1], nodes.Text(" "))  # a real space vanishes at the end of a line
             statement = statement[space.end() :]
         sides = []
-        for i, side in enumerate(split(statement, RELATIONS)):
-            # The empty braces stand for what came before, so that a sign keeps its spacing.
-            terms = (
-                nodes.math("", style + "{}" * bool(i or j) + term)
-                for j, term in enumerate(split(side, OPERATIONS))
-            )
+        before = ""
+        for side in split(statement, RELATIONS):
+            terms = []
+            for term in split(side, OPERATIONS):
+                terms.append(nodes.math("", style + before + term))
+                before = "{}"  # it stands for the earlier terms, so that a sign keeps its spacing
             sides.append(_box("side", *terms))
         yield _box("statement", *sides)
 

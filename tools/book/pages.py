@@ -19,7 +19,7 @@ from nimlib.views.still import is_still
 from tools.book.live.bundle import widget_name
 from tools.places import for_place
 
-_PLAIN = (
+_NO_LIVE_PARTS = (
     '<p class="nim-note">This copy of the book was built without its live parts, so a board is only'
     " a picture. To play, or to do an exercise, open this lesson in JupyterLab.</p>"
 )
@@ -71,28 +71,35 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
                 cell, None if widgets is None else widgets.get(widget_name(page, cell))
             )
     if widgets is None:
-        lead = _PLAIN
+        lead = _NO_LIVE_PARTS
     elif any("outputs" in cell for cell in cells):
         lead = f'<a class="nim-open" href="{in_lite(page)}">Open as a notebook</a>'
     else:
         lead = ""
     title, _, rest = cells[0]["source"].partition("\n")
     cells[0]["source"] = f"{title}\n\n{lead}\n{rest}"
-    notebook["cells"] = list(_veiled(list(_with_answers(page, cells, widgets is not None))))
+    notebook["cells"] = list(
+        _with_answers_covered(list(_with_hints(page, cells, widgets is not None)))
+    )
     return notebook
 
 
 def _is_answer(cell: Any) -> bool:
+    """Does this cell give away the answer to the prediction above it?"""
     return "answer" in cell["metadata"].get("tags", [])
+
+
+def _is_answered_by_clicks(cell: Any) -> bool:
+    return "chosen=" in source(cell)
 
 
 def _prepare_outputs(cell: Any, widget: Any) -> None:
     """Hide what a reader of the book cannot use, and attach the live `widget` if there is one."""
-    if "chosen=" in source(cell) or source(cell).startswith("predict("):
+    if _is_answered_by_clicks(cell) or source(cell).startswith("predict("):
         cell["metadata"]["tags"] = [*cell["metadata"].get("tags", []), "remove-input"]
     if checks(cell) and not widget:  # "Not attempted" asks for what this page cannot do
-        cell["outputs"] = [output for output in cell["outputs"] if not _unattempted(output)]
-    if "chosen=" in source(cell) and not widget:
+        cell["outputs"] = [output for output in cell["outputs"] if not _says_not_attempted(output)]
+    if _is_answered_by_clicks(cell) and not widget:
         gaps = [item for item in map(nimlib.exercise, checks(cell)) if isinstance(item, Gaps)]
         cell["outputs"] = list(map(_passage, gaps))
     for output in filter(is_still, cell["outputs"]):
@@ -105,7 +112,7 @@ def _prepare_outputs(cell: Any, widget: Any) -> None:
         output["data"]["text/html"] = html
 
 
-def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
+def _with_hints(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
     """The cells, with an exercise's link, hints and solution after the last one that checks it."""
     last = {name: cell for cell in cells for name in checks(cell)}
     statement = cells[0]
@@ -113,33 +120,35 @@ def _with_answers(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
         yield cell
         statement = cell if re.search("(?m)^### Exercise", source(cell)) else statement
         for name in (name for name in last if last[name] is cell):
-            clicked = "chosen=" in source(cell)  # its widget has the hints and the solution
-            words = "To keep your choices, do it" if clicked else "Do this exercise"
-            link = (
-                f'<a class="nim-open" href="{in_lite(page, statement)}">{words} in the notebook</a>'
-            )
-            html = (f"<p>{link}</p>" if live else "") + ("" if live and clicked else _folded(name))
+            clicked = _is_answered_by_clicks(cell)
+            html = ""
+            if live:
+                words = "To keep your choices, do it" if clicked else "Do this exercise"
+                address = in_lite(page, statement)
+                html += f'<p><a class="nim-open" href="{address}">{words} in the notebook</a></p>'
+            if not (live and clicked):  # a live widget has its own hints and solution
+                html += _folded_hints(name)
             raw = {"cell_type": "raw", "id": f"answers-{name}", "source": html}
             yield {**raw, "metadata": {"format": "text/html"}}
 
 
-def _veiled(cells: list[Any]) -> Iterator[Any]:
+def _with_answers_covered(cells: list[Any]) -> Iterator[Any]:
     """The cells, with each prediction's answer in a box that book.css covers until a click."""
     runs = groupby(cells, _is_answer)
     for number, (is_answer, run) in enumerate(runs):
         if is_answer:
-            yield _html(f"veil-{number}", '<div class="nim-veiled">')
+            yield _html_cell(f"veil-{number}", '<div class="nim-veiled">')
         yield from run
         if is_answer:
-            yield _html(f"veil-{number}-end", "</div>")
+            yield _html_cell(f"veil-{number}-end", "</div>")
 
 
-def _html(name: str, html: str) -> dict[str, Any]:
-    """As Markdown: a raw cell would be wrapped in a box of its own."""
+def _html_cell(name: str, html: str) -> dict[str, Any]:
+    """A Markdown cell of HTML. A raw cell would be wrapped in a box of its own."""
     return {"cell_type": "markdown", "id": name, "source": html, "metadata": {}}
 
 
-def _unattempted(output: dict[str, Any]) -> bool:
+def _says_not_attempted(output: dict[str, Any]) -> bool:
     return "".join(output.get("data", {}).get("text/plain", "")).startswith("Not attempted.")
 
 
@@ -149,7 +158,7 @@ def _passage(exercise: Gaps) -> dict[str, Any]:
     return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
-def _folded(name: str) -> str:
+def _folded_hints(name: str) -> str:
     exercise = nimlib.exercise(name)
     parts = {f"Hint {number}": hint for number, hint in enumerate(exercise.hints, 1)}
     parts["Solution"] = exercise.solution()

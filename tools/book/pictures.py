@@ -1,8 +1,9 @@
-"""Seeing that every picture of a lesson reaches its page. myst-nb drops what it cannot show."""
+"""Checking that every picture of a lesson reaches its page. myst-nb drops what it cannot show."""
 
 import json
 import re
 from pathlib import Path
+from typing import Any
 
 from nimlib.study.cells import source
 from nimlib.study.lesson import read
@@ -17,15 +18,22 @@ def with_stills(path: Path) -> bytes:
     for number, cell in enumerate(notebook["cells"], 1):
         if cell["cell_type"] != "code":
             continue
-        cell["outputs"] = outputs = without_views(cell["outputs"])
-        faults = {
-            "has not been run": source(cell).strip() and not (outputs or cell["execution_count"]),
-            "ended in an error": any(output["output_type"] == "error" for output in outputs),
-            "has a widget with no picture": any(WIDGET_VIEW in o.get("data", {}) for o in outputs),
-        }
-        if fault := next(filter(faults.get, faults), None):
+        cell["outputs"] = without_views(cell["outputs"])
+        if fault := _fault_in(cell):
             raise ValueError(f"Cell {number} of {path.name} {fault}. Run python start.py refresh.")
     return lesson.data if notebook["cells"] == lesson.cells else json.dumps(notebook).encode()
+
+
+def _fault_in(cell: Any) -> str | None:
+    """Why a code cell's outputs can't go in the book, if they can't."""
+    outputs = cell["outputs"]
+    if source(cell).strip() and not outputs and not cell["execution_count"]:
+        return "has not been run"
+    if any(output["output_type"] == "error" for output in outputs):
+        return "ended in an error"
+    if any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
+        return "has a widget with no picture"
+    return None
 
 
 def lost_pictures(path: Path, site: Path) -> list[str]:

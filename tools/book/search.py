@@ -26,7 +26,9 @@ def _leave_out_markup(app: Sphinx, page: nodes.document, name: str) -> None:
             node["classes"].append("no-search")
 
 
-def _equip(app: Sphinx, name: str, template: str, context: dict[str, Any], page: Any) -> None:
+def _prepare_search_page(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], page: Any
+) -> None:
     if name == "search":
         context["has_maths_elements"] = True  # an excerpt may have a formula
         app.add_js_file("search.js", loading_method="defer")
@@ -35,4 +37,4 @@ def _equip(app: Sphinx, name: str, template: str, context: dict[str, Any], page:
 def setup(app: Sphinx) -> None:
     app.add_search_language(Unaccented)
     app.connect("doctree-resolved", _leave_out_markup, priority=600)  # after formulas are broken
-    app.connect("html-page-context", _equip, priority=400)  # before MathJax is added
+    app.connect("html-page-context", _prepare_search_page, priority=400)  # before MathJax is added

@@ -80,6 +80,7 @@ def build(
 
 
 def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
+    """Fill the folder that Sphinx reads: the notebooks, the front page and the static files."""
     static = source / "_static"
     static.mkdir(parents=True)
     for notebook in notebooks:
@@ -97,6 +98,7 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
 
 
 def _settings(repository: str | None, branch: str) -> dict[str, Any]:
+    """What a Sphinx project would have in its conf.py."""
     theme: dict[str, Any] = {
         "home_page_in_toc": True,
         "footer_content_items": [],

@@ -57,6 +57,7 @@ def build(lessons: Path, folder: Path, pyodide: Path) -> None:
 
 
 def _for_browser(path: Path) -> bytes:
+    """The lesson in its words for the browser, and with the browser's kernel."""
     try:
         notebook = for_place(json.loads(path.read_bytes()), "browser")
         notebook["metadata"]["kernelspec"] = _KERNELSPEC
