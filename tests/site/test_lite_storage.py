@@ -214,7 +214,7 @@ def test_the_site_has_each_lesson_as_an_edition_and_nothing_of_this_machine(buil
 
 @pytest.mark.parametrize(
     ("files", "cause"),
-    [({}, "There are no lessons"), ({"00-a.ipynb": "{"}, "00-a.ipynb cannot be")],
+    [({}, "There are no lessons"), ({"a3-binary.ipynb": "{"}, "a3-binary.ipynb cannot be")],
 )
 def test_a_build_that_cannot_be_made_says_why_and_leaves_the_last(tmp_path, files, cause):
     (last := tmp_path / "lite").mkdir()
