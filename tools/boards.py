@@ -8,7 +8,7 @@ from nimlib import *
 class Chomp(ImpartialGame):
     def options(self, rows):
         for r, length in enumerate(rows):
-            for c in range(r == 0, length):
+            for c in range(1 if r == 0 else 0, length):
                 yield tuple(filter(None, rows[:r] + tuple(min(n, c) for n in rows[r:])))
 
 class Halving(ImpartialGame):

@@ -16,12 +16,15 @@ Bound = Fraction | int | str
 
 @cache
 def worth(letters: str) -> Fraction:
-    """The value of a blue-red stalk."""
+    """Return the value of a blue-red stalk, given by its letters from the ground up."""
     return Hackenbush(stalk(letters)).value().number or Fraction(0)
 
 
 def walk(low: Fraction, high: Fraction) -> str:
-    """The stalk at which the walk down the tree first lands between the two."""
+    """Walk down the birthday tree to the first number strictly between `low` and `high`.
+
+    Return the letters of that number's stalk.
+    """
     if low >= high:
         raise ValueError(f"No number is above {low} and below {high}.")
     letters = ""
@@ -31,7 +34,11 @@ def walk(low: Fraction, high: Fraction) -> str:
 
 
 def birthday_tree(low: Bound | None = None, high: Bound | None = None) -> Figure:
-    """Every stalk of up to four edges. With bounds, those between are boxed, and the walk shown."""
+    """Draw the numbers born by day 4 as a tree, in which each number is a blue-red stalk.
+
+    If you give `low` and `high` (numbers, or text such as "1/4"), the numbers between them are
+    boxed, and the walk from the top to the simplest one is drawn in bold.
+    """
     words = ["".join(word) for day in range(_DAYS + 1) for word in product("RB", repeat=day)]
     at = {
         word: (84 + 21.5 * column, 18 + 54 * len(word))
@@ -54,7 +61,7 @@ def birthday_tree(low: Bound | None = None, high: Bound | None = None) -> Figure
         *(label((4, 18 + 54 * d), f"day {d}", "soft", 14, "start") for d in range(_DAYS + 1))
     )
     for word in words[1:]:
-        (x, y), (x2, y2), colour = at[word[:-1]], at[word], COLOURS[word[-1] == "R"]
+        (x, y), (x2, y2), colour = at[word[:-1]], at[word], COLOURS["BR".index(word[-1])]
         middle = (x + x2) / 2, (y + y2) / 2
         canvas.add(path([(x, y), (x2, y2)], colour, 5 if found.startswith(word) else 1.5))
         canvas.add(circle(middle, 8, "paper"), label(middle, word[-1], colour, 13))
@@ -67,7 +74,10 @@ def birthday_tree(low: Bound | None = None, high: Bound | None = None) -> Figure
 
 
 def the_gap(low: Bound, high: Bound) -> Figure:
-    """On a number line: the numbers that fit, the simplest of them, and its best cut each way."""
+    """Draw the numbers strictly between `low` and `high` on a number line.
+
+    The simplest of them is marked x, with arrows to its best cut for Left and for Right.
+    """
     a, b = Fraction(low), Fraction(high)
     letters = walk(a, b)
     x = worth(letters)

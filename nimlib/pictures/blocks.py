@@ -9,7 +9,10 @@ _CELL = 27
 
 
 def in_blocks(rows: Sequence[Sequence[int]]) -> Figure:
-    """A square table with row 0 at the top, ruled into blocks. The larger entries are shaded."""
+    """Draw a square table with lines round its blocks, and shade its larger entries.
+
+    `rows` is the table, as a list of rows from the top down.
+    """
     canvas, size = Canvas(), len(rows)
     edge = (size + 1) * _CELL
     for a, row in enumerate(rows):

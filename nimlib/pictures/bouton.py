@@ -6,12 +6,12 @@ from itertools import pairwise
 from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
 from nimlib.views.canvas import Canvas, arrow, box, circle, label, narrow
-from nimlib.views.figure import Figure, Frame, count, flush, listing
+from nimlib.views.figure import Figure, Frame, count, join_panels, listing
 from nimlib.views.tables import powers_of_two
 
 WHOLE_GAME = [(3, 5, 8), (3, 5, 6), (3, 4, 6), (2, 4, 6), (2, 4, 1)]
 WHOLE_GAME += [(2, 3, 1), (0, 3, 1), (0, 1, 1), (0, 1, 0), (0, 0, 0)]
-"""Not typed in the lesson, whose reader works out each reply before seeing it."""
+"""The positions of one game. They're kept out of the lesson so as not to give the replies away."""
 
 _ROW = 30
 
@@ -34,7 +34,7 @@ def _row(
     fill: str = "ink",
     bold: bool = False,
 ) -> None:
-    """A row of a table: its name ends at x, where its cells begin."""
+    """Draw a row of a table. Its name ends at `x`, where its cells begin."""
     canvas.add(label((x - 10, y), name, fill, 15, "end", bold))
     for i, cell in enumerate(cells):
         if cell != "":
@@ -48,27 +48,34 @@ def _shade(canvas: Canvas, x: float, height: float, pitch: float, digits: Sequen
 
 
 def flips(heaps: Heaps) -> Figure:
-    """What each heap becomes when its digits in the unbalanced columns are flipped."""
+    """Show what each of the `heaps` becomes if we flip its digits in the unbalanced columns."""
     total, columns = nim_sum(heaps), _columns(*heaps)
-    odd, x, pitch, panels = _digits(total, columns), 72, 34, []
+    odd = _digits(total, columns)
+    x, pitch = 72, 34
+    panels = []
     for size in heaps:
         canvas, new = Canvas(), size ^ total
         verdict = "smaller: a move" if new < size else "larger: no move"
         _shade(canvas, x, 4 * _ROW, pitch, odd)
         _row(canvas, x, 15, pitch, "", [f"{power}s" for power in columns], "soft")
         _row(canvas, x, 45, pitch, f"from {size}", _digits(size, columns))
-        _row(canvas, x, 75, pitch, "flip", ["↓" * digit for digit in odd], "orange")
+        _row(canvas, x, 75, pitch, "flip", ["↓" if digit else "" for digit in odd], "orange")
         _row(canvas, x, 105, pitch, f"to {new}", _digits(new, columns), bold=True)
         colour = "green" if new < size else "soft"
         canvas.add(label((x + pitch * len(columns) / 2, 138), verdict, colour, bold=new < size))
         alt = f"{size} becomes {new}, {verdict}"
         panels.append(canvas.figure(98 + pitch * len(columns), 152, alt))
-    told = "; ".join(panel.text for panel in panels)
-    return flush(panels, f"Each heap in binary, with its unbalanced columns flipped. {told}.")
+    descriptions = "; ".join(panel.text for panel in panels)
+    return join_panels(
+        panels, f"Each heap in binary, with its unbalanced columns flipped. {descriptions}."
+    )
 
 
 def annotated(game: Sequence[Heaps]) -> list[Frame]:
-    """A frame for each position of a game in which you start, and balance on every turn."""
+    """Make frames for `step_through` that explain a game of Nim, one move at a time.
+
+    `game` lists the positions in order. You move first, and must always leave the nim-sum 0.
+    """
     start = game[0]
     frames = [(f"The start. It is your turn. {_imbalance(start)}", _position(start, start, start))]
     for n, (before, after) in enumerate(pairwise(game), 1):
@@ -92,7 +99,7 @@ def _imbalance(heaps: Heaps) -> str:
 
 
 def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
-    """The xor table, with each heap's stones beside its row."""
+    """Draw the xor table, with each heap's stones next to its row."""
     canvas, total, columns = Canvas(), nim_sum(heaps), _columns(*start)
     x, pitch, gap = (114, 26, 20) if narrow.get() else (130, 34, 40)
     odd = _digits(total, columns)
@@ -109,15 +116,18 @@ def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
             )
     canvas.add(box((edge / 2, foot), (edge, 2), "line", round_=0))
     _row(canvas, x, foot + 15, pitch, f"nim-sum {total}", odd, bold=True)
-    marks = ["▲" * digit for digit in odd]
+    marks = ["▲" if digit else "" for digit in odd]
     _row(canvas, x, foot + 45, pitch, "unbalanced" if total else "balanced", marks, "soft")
     alt = f"The xor table of the heaps {listing(heaps)}, beside their stones. Nim-sum {total}."
     return canvas.figure(edge + gap + 22 * max(start), foot + 2 * _ROW, alt)
 
 
 def doubling(rows: int) -> Figure:
-    """One spare stone brings 1 + 2 + 4 + ... up to the next power of two."""
-    canvas, pitch, told = Canvas(), 18, []
+    """Show that 1 + 2 + 4 + ... is always one less than the next power of two.
+
+    `rows` is the number of sums to draw.
+    """
+    canvas, pitch, descriptions = Canvas(), 18, []
     for d in range(1, rows + 1):
         y, parts = 36 * d - 18, [2**i for i in range(d)]
         words = f"{' + '.join(map(str, parts))} = {2**d} − 1"
@@ -128,13 +138,17 @@ def doubling(rows: int) -> Figure:
                 box((194 + pitch * 1.5 * part, y), (pitch * part - 1, 22), "sky", "blue", 1, 9)
             )
         canvas.add(*(circle((194 + pitch * (n + 0.5), y), 6, "blue") for n in range(1, 2**d)))
-        told.append(words)
-    alt = f"Rows of sub-heaps that one spare stone makes into a power of two: {'; '.join(told)}."
+        descriptions.append(words)
+    sums = "; ".join(descriptions)
+    alt = f"Rows of sub-heaps that one spare stone makes into a power of two: {sums}."
     return canvas.figure(196 + pitch * 2**rows, 36 * rows, alt)
 
 
 def three_zones(size: int, total: int) -> Figure:
-    """What each column gains or loses when a heap is xored with the nim-sum."""
+    """Show what each binary column gains or loses when a heap is xored with the nim-sum.
+
+    `size` is the size of the heap, and `total` is the nim-sum.
+    """
     canvas, columns, keep = Canvas(), _columns(size, total), size ^ total
     x, pitch, lead = 132, 80, columns.index(powers_of_two(total)[0])
     changes = [(keep & power) - (size & power) for power in columns]
@@ -154,16 +168,19 @@ def three_zones(size: int, total: int) -> Figure:
     _row(canvas, x, 102, pitch, f"s = {total}", _digits(total, columns))
     _row(canvas, x, 132, pitch, f"b = a ⊕ s = {keep}", _digits(keep, columns))
     _row(canvas, x, 162, pitch, "change", signed, bold=True)
-    told = (f"{change} in the {power}s column" for power, change in zip(columns, signed))
+    descriptions = (f"{change} in the {power}s column" for power, change in zip(columns, signed))
     alt = (
-        f"{size} xor {total} is {keep}. The changes are {listing(told)}. "
+        f"{size} xor {total} is {keep}. The changes are {listing(descriptions)}. "
         f"In all the heap loses {count(size - keep, 'stone')}."
     )
     return canvas.figure(x + pitch * len(columns), 180, alt)
 
 
 def zigzag(game: Sequence[Heaps]) -> Figure:
-    """A game's positions from left to right, the unbalanced ones above the balanced ones."""
+    """Draw a game as a zigzag, with the unbalanced positions above the balanced ones.
+
+    `game` lists the positions in order.
+    """
     canvas, width = Canvas(), 128 + 62 * len(game)
     for y, name, fill in (22, "unbalanced", "sand"), (128, "balanced", "sky"):
         canvas.add(box((width / 2, y), (width, 44), fill), label((8, y), name, anchor="start"))

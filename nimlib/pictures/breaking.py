@@ -17,7 +17,10 @@ _SIDE = 52
 
 
 def kayles_options(n: int) -> Figure:
-    """Each move from a row of n pins, but for mirror images, with the value that it leaves."""
+    """Draw each move from a Kayles row of `n` pins, with the Grundy value that it leaves.
+
+    Moves that are mirror images of each other are shown only once.
+    """
     g, canvas, lines, values = Octal("0.77").sequence(n), Canvas(), [], set()
     moves = [(take, a) for take in (1, 2) for a in range((n - take) // 2 + 1)]
     for line, (take, a) in enumerate(moves):
@@ -43,7 +46,10 @@ def kayles_options(n: int) -> Figure:
 
 
 def matching_moves(a: int, take: int, b: int, p: int) -> Figure:
-    """A move that leaves a and b, above the same move in a row that is p pins shorter."""
+    """Draw a move in a row of pins, above the same move in a row that is `p` pins shorter.
+
+    The move knocks down `take` pins, and leaves `a` on its left and `b` on its right.
+    """
     start = [(str(a), a, "sky"), (str(take), take, _TAKEN)]
     rows = {
         f"row of {a + take + b}": [*start, (str(b), b, "sky")],
@@ -53,7 +59,10 @@ def matching_moves(a: int, take: int, b: int, p: int) -> Figure:
 
 
 def middle_move(e: int, p: int, t: int) -> Figure:
-    """The same in letters, for a move that leaves two pieces of e + p pins."""
+    """Draw a move that takes `t` pins and leaves two pieces of `e` + `p` pins each.
+
+    Below it is the same move in a row that is `p` pins shorter, as in `matching_moves`.
+    """
     start = [(f"e + p = {e + p}", e + p, "sky"), (f"t = {t}", t, _TAKEN)]
     rows = {
         f"n + p = {2 * e + 2 * p + t}": [*start, start[0]],
@@ -85,7 +94,10 @@ def _two_rows(rows: Mapping[str, Sequence[Part]], p: int) -> Figure:
 
 
 def pawn_exchange(columns: int, column: int) -> list[Frame]:
-    """White advances in one column of Dawson's chess, and the captures follow."""
+    """Make frames for `step_through` that show one move of Dawson's chess, and its captures.
+
+    The board is `columns` wide, and White advances in `column`, counted from 1.
+    """
     pawns = {
         (x, y): side for x in range(1, columns + 1) for y, side in [(0, "White"), (2, "Black")]
     }

@@ -1,4 +1,4 @@
-"""The board of a sum that is given by its values: a card for each game, and one for the number."""
+"""The board for a sum of games that are given by their values, with a card for each game."""
 
 from itertools import pairwise
 from typing import Any
@@ -8,7 +8,7 @@ from nimlib.games.partizan import Game
 from nimlib.games.sides import Turn
 from nimlib.pictures.partizan import COLOURS, pretty
 from nimlib.validation import brief
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
 from nimlib.views.canvas import XY, Canvas, Row, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, listing, stack
 
@@ -16,11 +16,13 @@ _WIDE, _GAP, _LEVEL = 108, 6, 44
 
 
 def _depth(game: Game, level: int = 0) -> int | None:
-    """The height of the tree on its card, or None if that does not fit."""
+    """Return the height of the game's tree, or None if it doesn't fit on a card."""
     if game.parts:
         return 0 if len(str(game)) <= (10, 5, 3)[level] else None
     depths = [_depth(g, level + 1) for g in game.left + game.right if level < 2]
-    return 1 + (1 in depths) if len(depths) == 2 and set(depths) <= {0, 1} else None
+    if len(depths) != 2 or not set(depths) <= {0, 1}:
+        return None
+    return 2 if 1 in depths else 1
 
 
 def _tree(game: Game, at: XY, spread: float) -> str:
@@ -31,7 +33,8 @@ def _tree(game: Game, at: XY, spread: float) -> str:
     shapes = []
     for side, (option,) in enumerate((game.left, game.right)):
         sign = 2 * side - 1
-        end = at[0] + sign * spread, at[1] + _LEVEL - 6 * bool(option.parts)
+        gap = 6 if option.parts else 0  # a line stops short of a label
+        end = at[0] + sign * spread, at[1] + _LEVEL - gap
         middle = (at[0] + end[0]) / 2 + sign * 10, at[1] + _LEVEL / 2 - 7
         shapes += [path([at, end], COLOURS[side], 2), label(middle, "LR"[side], COLOURS[side], 13)]
         shapes.append(_tree(option, (end[0], at[1] + _LEVEL), 14))
@@ -39,7 +42,8 @@ def _tree(game: Game, at: XY, spread: float) -> str:
 
 
 def _require_fit(game: Game) -> int:
-    if (depth := _depth(game)) is None:
+    depth = _depth(game)
+    if depth is None:
         raise ValueError(
             f"{brief(game)} does not fit on a card, which has room for one option a side, "
             'two moves deep, and short numbers. Give board="list" to play it.'
@@ -55,7 +59,7 @@ def _face(game: Game, at: XY, tall: float) -> str:
 
 
 def card(given: Any) -> Figure:
-    """One game's tree, on a card."""
+    """Draw a small game's tree on a card. `given` is a `Game`, or text such as "{3|-1}"."""
     game, canvas = Game.of(given), Canvas()
     tall = 42 + _LEVEL * (_require_fit(game) or 1)
     canvas.add(_face(game, (_WIDE / 2 + 2, tall / 2 + 2), tall))
@@ -70,6 +74,11 @@ def _moved(before: Turn, after: Turn) -> tuple[int | None, Game]:
 
 
 class CardBoard(Board):
+    """The board for `Cards`: a card for each game, and a last one for the total of the numbers.
+
+    Use it as in `play(Cards("{3|-1}", "{1|0}"), board=CardBoard)`.
+    """
+
     help = "Click a card to move in it. A game that becomes a number is added to the last card."
 
     def check(self, position: Any) -> None:
@@ -78,7 +87,7 @@ class CardBoard(Board):
             raise ValueError(
                 f"This board is for Cards, such as Cards('{{1|0}}'), not {brief(cards)}."
             )
-        require_room(len(cards.cards), "cards")
+        check_board_size(len(cards.cards), "cards")
         for game in filter(None, cards.cards):
             _require_fit(game)
 
@@ -87,8 +96,8 @@ class CardBoard(Board):
         cards, last = turn.position.cards, len(turn.position.cards)
         depths = [_depth(game) or 1 for game in filter(None, scene.history[0].position.cards)]
         tall = 42 + _LEVEL * max(depths, default=1)
-        size, abreast = (_WIDE, tall), min(last + 1, 3 if narrow.get() else 6)
-        row = Row((_WIDE / 2 + 2, tall / 2 + 2), (_WIDE + _GAP, tall + _GAP), abreast)
+        size, per_line = (_WIDE, tall), min(last + 1, 3 if narrow.get() else 6)
+        row = Row((_WIDE / 2 + 2, tall / 2 + 2), (_WIDE + _GAP, tall + _GAP), per_line)
         moves = (pair for pair in pairwise(scene.history) if pair[0].position != pair[1].position)
         results = dict(_moved(*pair) for pair in moves)
         for index, game in enumerate(cards):
@@ -110,7 +119,7 @@ class CardBoard(Board):
                 key("card", place), self.describe(turn, after), Go(after), row[place], size
             )
             drawn.add(after)
-        width, height = abreast * (_WIDE + _GAP) - 2, row.lines(last + 1) * (tall + _GAP) - 2
+        width, height = per_line * (_WIDE + _GAP) - 2, row.lines(last + 1) * (tall + _GAP) - 2
         picture = canvas.figure(width, height, f"Cards with {self.name(turn)}")
         return stack(picture, self.other_moves(scene, drawn, "Other moves:"))
 

@@ -17,7 +17,12 @@ _RADIUS = 22
 
 
 class ChaseBoard(Board):
-    """The junctions lie as on a telephone's keys. The roads are read from the cop's moves."""
+    """The board for the cop and the robber. Give it to `play` as `board=ChaseBoard`.
+
+    The game must be a `GraphGame` whose vertices are (cop, robber, turn), where the turn is "cop"
+    or "robber". The junctions 1 to 9 are laid out like a telephone's keys, and a road is drawn
+    wherever the cop can move.
+    """
 
     help = "Click a ringed junction to move there."
 
@@ -38,25 +43,25 @@ class ChaseBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         (cop, robber, turn), canvas = scene.position, Canvas(scene.clickable)
         mover = _PLAYERS.index(turn)
-        onward = {after[mover]: after for after in self.game.options(scene.position)}
+        destinations = {after[mover]: after for after in self.game.options(scene.position)}
         canvas.add(*(path([_PLACES[a], _PLACES[b]], "line", 7) for a, b in self._roads()))
-        left = {old for old, new in zip(scene.previous[:2], (cop, robber)) if old != new}
+        vacated = {old for old, new in zip(scene.previous[:2], (cop, robber)) if old != new}
         for junction, (x, y) in _PLACES.items():
-            ring = ("blue", "red")[mover] if junction in onward else ""
+            ring = ("blue", "red")[mover] if junction in destinations else ""
             canvas.add(circle((x, y), _RADIUS, "tile", ring or "line", 3 if ring else 1.5))
             if junction in (cop, robber):
                 canvas.add(_piece((x, y), junction == cop))
-            elif scene.analysis and junction in onward:
-                mark = outcome_of(self.game, onward[junction])
+            elif scene.analysis and junction in destinations:
+                mark = outcome_of(self.game, destinations[junction])
                 canvas.add(label((x, y - 8), junction), label((x, y + 9), mark, bold=True))
             else:
                 canvas.add(label((x, y), junction, size=16))
-            if junction in left:
+            if junction in vacated:
                 canvas.add(circle((x, y), _RADIUS - 4, "", "orange", dashed=True))
-            if junction in onward:
-                name = self.describe(scene.position, onward[junction])
+            if junction in destinations:
+                name = self.describe(scene.position, destinations[junction])
                 preview = circle((x, y), _RADIUS, "", "orange", 3)
-                action = Go(onward[junction])
+                action = Go(destinations[junction])
                 canvas.target(key("junction", junction), name, action, (x, y), (48, 48), preview)
         state = "The robber is caught" if cop == robber else f"The {turn} is to move"
         canvas.add(label((128, 220), f"{state}."))
@@ -82,6 +87,6 @@ def _is_chase(vertex: Any) -> bool:
 
 
 def _piece(at: XY, cop: bool) -> str:
-    """The cop is round and the robber square."""
+    """Draw the cop as a circle, or the robber as a square."""
     shape = circle(at, 17, "blue") if cop else box(at, (28, 28), "red")
     return shape + label(at, "C" if cop else "R", "paper", 17, bold=True)

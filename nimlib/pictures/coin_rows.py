@@ -6,18 +6,20 @@ from nimlib.games.coins import Ruler, turn_over
 from nimlib.games.heaps import find_cut
 from nimlib.games.nimbers import nim_sum
 from nimlib.validation import Heaps
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
-from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, flush, listing
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
+from nimlib.views.canvas import PHONE_WIDTH, XY, Canvas, Row, box, circle, label, narrow, path
+from nimlib.views.figure import Figure, join_panels, listing
 
 _COIN, _ROW, _SQUARE = 34, 40, 38
 
 
 def coin(at: XY, head: bool, turned: bool = False) -> str:
-    """A coin. One that has just been turned has a ring."""
+    """Draw a coin, heads or tails, with a ring round it if it has just been `turned`."""
     shapes = circle(at, 12, "blue" if head else "paper", "blue" if head else "line")
     shapes += label(at, "H" if head else "T", "paper" if head else "soft", 13, bold=head)
-    return shapes + circle(at, 15, "", "orange", 2.5) * turned
+    if turned:
+        shapes += circle(at, 15, "", "orange", 2.5)
+    return shapes
 
 
 def _worth(heads: Heaps) -> str:
@@ -25,11 +27,15 @@ def _worth(heads: Heaps) -> str:
 
 
 def row_as_sum(heads: Heaps, turned: Collection[int] = ()) -> Figure:
-    """A row beside the sum in which each head has a row to itself, after one move in each."""
+    """Draw a row of coins next to the equivalent sum, in which each head has its own row.
+
+    `heads` are the places of the heads, counted from 1. If you give `turned`, the coins in those
+    places are turned over in both pictures.
+    """
     real = turn_over(heads, turned)
     moved = max(turned, default=None)
-    apart = [turn_over((head,), turned if head == moved else ()) for head in heads]
-    wide, totals = max(heads) * _COIN, (_worth(real), " ⊕ ".join(map(_worth, apart)))
+    separate = [turn_over((head,), turned if head == moved else ()) for head in heads]
+    wide, totals = max(heads) * _COIN, (_worth(real), " ⊕ ".join(map(_worth, separate)))
 
     def side(title: str, rows: list[tuple[Heaps, Collection[int]]], total: str) -> Canvas:
         canvas, places = Canvas(), range(1, max(heads) + 1)
@@ -44,25 +50,29 @@ def row_as_sum(heads: Heaps, turned: Collection[int] = ()) -> Figure:
         return canvas
 
     left = side("The real row", [(real, turned)], totals[0])
-    rows = [(shown, turned if head == moved else ()) for head, shown in zip(heads, apart)]
+    rows = [(shown, turned if head == moved else ()) for head, shown in zip(heads, separate)]
     right = side("The separate rows", rows, totals[1])
-    for index, shown in enumerate(apart):
+    for index, shown in enumerate(separate):
         right.add(label((wide + 22, 48 + (index + 0.5) * _ROW), _worth(shown), anchor="start"))
-    one = f"After coins {listing(sorted(turned))} are turned. " * bool(turned)
-    one += f"The real row has heads at {listing(real)}, and the total {totals[0]}"
-    other = (
-        f"The separate rows have heads at {'; at '.join(map(listing, apart))}; "
+    real_alt = f"After coins {listing(sorted(turned))} are turned. " if turned else ""
+    real_alt += f"The real row has heads at {listing(real)}, and the total {totals[0]}"
+    separate_alt = (
+        f"The separate rows have heads at {'; at '.join(map(listing, separate))}; "
         f"and the total {totals[1]}"
     )
     panels = [
-        left.figure(wide + 102, 82 + _ROW, one),
-        right.figure(wide + 138, 82 + len(heads) * _ROW, other),
+        left.figure(wide + 102, 82 + _ROW, real_alt),
+        right.figure(wide + 138, 82 + len(heads) * _ROW, separate_alt),
     ]
-    return flush(panels, f"{one}. {other}")
+    return join_panels(panels, f"{real_alt}. {separate_alt}")
 
 
 def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
-    """The marks up to `head`. Below are runs of these lengths just before it, with their xors."""
+    """Draw the Ruler game's values, for the places up to `head`, as the marks on a ruler.
+
+    For each number in `lengths`, the run of that many marks just before `head` is shown below,
+    together with its xor.
+    """
     canvas, marks = Canvas(), [Ruler().head_value(place) for place in range(head + 1)]
     base, pitch = 24 + 14 * max(marks).bit_length(), min(_COIN, 352 // head)
     canvas.add(path([(58, base), (66 + head * pitch, base)], "soft"))
@@ -86,7 +96,8 @@ def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
         notes.append(f"{'short' if short else 'long'} run of {length}: xor {nim_sum(run)}")
         canvas.add(label((end + 14 if beyond else start - 14, y), notes[-1], anchor=anchor))
     alt = f"A ruler whose places 1 to {head} have the marks {listing(marks[1:], 32)}"
-    alt += f". Just before place {head}: {'; '.join(notes)}" * bool(notes)
+    if notes:
+        alt += f". Just before place {head}: {'; '.join(notes)}"
     return canvas.figure(end + (180 if notes and beyond else 30), base + 30 + 24 * len(notes), alt)
 
 
@@ -101,7 +112,11 @@ def _strip(canvas: Canvas, squares: Heaps, length: int, row: Row) -> None:
 
 
 def pawn_gaps(squares: Heaps, length: int) -> Figure:
-    """Pawns on a strip, with the number of empty squares just to the left of each."""
+    """Draw pawns on a strip, with the number of empty squares just to the left of each one.
+
+    `squares` are the pawns' squares in increasing order, counted from 1, and `length` is the length
+    of the strip.
+    """
     canvas, gaps, pitch = Canvas(), [], 29
     _strip(canvas, squares, length, Row((pitch / 2 + 2, 56), (pitch, 0)))
     for behind, square in zip((0, *squares), squares):
@@ -114,7 +129,10 @@ def pawn_gaps(squares: Heaps, length: int) -> Figure:
 
 
 class PawnBoard(Board):
-    """For a game whose position is the squares of its pawns, and whose moves slide one."""
+    """The board for the Silver Dollar game. Give it to `play` as `board=PawnBoard`.
+
+    A position lists the pawns' squares, counted from 1, and a move slides one pawn to the left.
+    """
 
     @property
     def help(self) -> str:  # type: ignore[override]
@@ -122,12 +140,12 @@ class PawnBoard(Board):
         return f"Click a dotted square. The nearest pawn {where} slides there."
 
     def check(self, position: Heaps) -> None:
-        require_room(25 * max(position, default=0), "places")
+        check_board_size(25 * max(position, default=0), "places")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, length = Canvas(scene.clickable), max(scene.history[0], default=1)
-        abreast = min(length, (ROOM - 4) // _SQUARE) if narrow.get() else max(length, 1)
-        row = Row((_SQUARE / 2 + 2, 22), (_SQUARE, 64), abreast)
+        per_line = min(length, (PHONE_WIDTH - 4) // _SQUARE) if narrow.get() else max(length, 1)
+        row = Row((_SQUARE / 2 + 2, 22), (_SQUARE, 64), per_line)
         _strip(canvas, scene.position, length, row)
         for square in set(scene.previous) - set(scene.position):
             canvas.add(circle(row[square - 1], 13, "", "orange", dashed=True))
@@ -137,7 +155,7 @@ class PawnBoard(Board):
             canvas.add(circle(at, 3.5, "blue"))
             canvas.target(key("square", square), words, Go(after), at, (_SQUARE, _SQUARE))
         alt = f"A strip of {length} squares with pawns on {listing(scene.position, 16)}"
-        return canvas.figure(abreast * _SQUARE + 4, 64 * row.lines(length), alt, 1.15)
+        return canvas.figure(per_line * _SQUARE + 4, 64 * row.lines(length), alt, 1.15)
 
     def describe(self, before: Heaps, after: Heaps) -> str:
         index, square = find_cut(before, after)

@@ -5,25 +5,27 @@ from typing import Any
 
 from nimlib.games.impartial import ImpartialGame
 from nimlib.games.nimbers import mex
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
+from nimlib.views.boards.heap_layout import PITCH, HeapLayout, following_stones
 from nimlib.views.boards.lattice import Lattice
-from nimlib.views.boards.shelves import PITCH, Shelves, onward
 from nimlib.views.canvas import Canvas, arrow, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, Frame, count, listing
 from nimlib.views.tables import powers_of_two
 
 Arrows = Mapping[str, Sequence[str]]
+"""Maps each spot's letter to the letters of the spots that it can move to."""
 
 OTHER_ARROWS = dict(zip("ABCDEFYZ", ["BC", "CDE", "DZ", "EFZ", "FY", "Z", "", "Y"]))
+"""A second graph on the same spots as the lesson's first one."""
 
 _SPOTS = dict(zip("ABCDEFYZ", [1j, 0.9, 0.9 + 2j, 1.6 + 1j, 2.3, 3 + 1j, 3.9, 3.9 + 2j]))
 _RADIUS = 21
-_NARROW = 50  # so that three boards fit in a row
-_PHONE = 74  # so that one fills a phone's page
+_COMPACT_STEP = 50  # so that three boards fit in a row
+_PHONE_STEP = 74  # so that one fills a phone's page
 
 
 def _graph(
-    canvas: Canvas, arrows: Arrows, faces: Mapping[str, object], at: str, across: int
+    canvas: Canvas, arrows: Arrows, texts: Mapping[str, object], at: str, across: int
 ) -> dict[str, tuple[float, float]]:
     """Draw the spots, with the moves from `at` in bold. Returns where each spot is."""
     if not {*arrows, *(end for ends in arrows.values() for end in ends)} <= set(_SPOTS):
@@ -37,11 +39,11 @@ def _graph(
             canvas.add(arrow(start, via, tip, *(("blue", 3) if spot == at else ("soft", 1.2))))
     centres = {spot: (places[spot].real, places[spot].imag) for spot in arrows}
     for spot, (x, y) in centres.items():
-        fill = "sand" if faces.get(spot) == 0 else "tile"
+        fill = "sand" if texts.get(spot) == 0 else "tile"
         canvas.add(circle((x, y), _RADIUS, fill, *(("blue", 3) if spot == at else ("line", 1.5))))
-        if spot in faces:
+        if spot in texts:
             canvas.add(label((x, y - 9), spot, "soft", 13))
-            canvas.add(label((x, y + 8), faces[spot], size=17, bold=True))
+            canvas.add(label((x, y + 8), texts[spot], size=17, bold=True))
         else:
             canvas.add(label((x, y), spot, size=16))
     return centres
@@ -50,7 +52,14 @@ def _graph(
 def graph_picture(
     arrows: Arrows, values: Mapping[str, object] | None = None, at: str = "", across: int = 110
 ) -> Figure:
-    canvas, across = Canvas(), _PHONE if narrow.get() else across
+    """Draw a small graph whose spots are the letters A to F, Y and Z.
+
+    - `arrows` maps each spot to the spots that it can move to.
+    - `values` optionally maps spots to the values to write on them.
+    - `at` is a spot to highlight, along with its arrows.
+    - `across` is the horizontal spacing, in pixels.
+    """
+    canvas, across = Canvas(), _PHONE_STEP if narrow.get() else across
     _graph(canvas, arrows, values or {}, at, across)
     alt = "Arrows lead from " + "; ".join(f"{s} to {listing(e)}" for s, e in arrows.items() if e)
     if values:
@@ -59,7 +68,10 @@ def graph_picture(
 
 
 def labelling(arrows: Arrows) -> list[Frame]:
-    """Each frame answers the question of the one before, and asks the next."""
+    """Make frames for `step_through` that find a graph's Grundy values, one spot at a time.
+
+    `arrows` is as for `graph_picture`. Each frame asks a question, which the next one answers.
+    """
     values = {spot: 0 for spot, ends in arrows.items() if not ends}
     said = f"No arrow leaves {listing(values, last='or')}, and the mex of nothing is 0."
     frames = []
@@ -84,12 +96,17 @@ def _arrows(game: ImpartialGame, start: str) -> Arrows:
 
 
 class TokenBoard(Board):
+    """The board for a token on the lettered spots. Give it to `play` as `board=TokenBoard`.
+
+    A position is the letter of the token's spot: A to F, Y or Z.
+    """
+
     help = "Click a spot at the end of a bold arrow."
 
     def draw(self, scene: Scene) -> Figure:
         canvas, here = Canvas(scene.clickable), scene.position
         arrows = _arrows(self.game, scene.history[0])
-        across = _PHONE if narrow.get() else _NARROW
+        across = _PHONE_STEP if narrow.get() else _COMPACT_STEP
         centres = _graph(canvas, arrows, {}, here, across)
         canvas.add(circle(centres[here], 16, "blue"))
         canvas.add(label(centres[here], here, "paper", 16, bold=True))
@@ -104,32 +121,35 @@ class TokenBoard(Board):
 
 
 class PokerBoard(Board):
-    """A position is (heap, bag)."""
+    """The board for Poker Nim with one heap. Give it to `play` as `board=PokerBoard`.
+
+    A position is (heap, bag): the number of stones in each.
+    """
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return f"Click a stone in the bag to add it, and those {onward()}, to the heap."
+        return f"Click a stone in the bag to add it, and those {following_stones()}, to the heap."
 
     def check(self, position: tuple[int, int]) -> None:
-        require_room(10 * sum(position), "places")
+        check_board_size(10 * sum(position), "places")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, (heap, bag) = Canvas(scene.clickable), scene.position
         options = set(self.game.checked_options(scene.position))
         most = sum(scene.history[0]), max(bag for _, bag in scene.history)
-        shelves = Shelves(canvas, most, (80, 17))
+        layout = HeapLayout(canvas, most, (80, 17))
         for i, (name, size) in enumerate([("heap", heap), ("bag", bag)]):
-            shelves.name(i, name, size, 60)
+            layout.name(i, name, size, 60)
             for keep in range(size):
-                at = shelves.rows[i][keep]
-                canvas.add(circle(at, 8 * shelves.zoom, "blue" if name == "heap" else "", "blue"))
+                at = layout.rows[i][keep]
+                canvas.add(circle(at, 8 * layout.zoom, "blue" if name == "heap" else "", "blue"))
                 after = (keep, bag) if name == "heap" else (heap + bag - keep, keep)
                 if after in options:
-                    loop = shelves.loop(i, at, shelves.rows[i][size - 1])
+                    loop = layout.loop(i, at, layout.rows[i][size - 1])
                     words = self.describe(scene.position, after)
-                    canvas.target(key(name, keep), words, Go(after), at, shelves.cell, loop)
+                    canvas.target(key(name, keep), words, Go(after), at, layout.cell, loop)
         width = 76 + sum(scene.history[0]) * PITCH
-        return shelves.figure(width, 64, f"A heap of {heap}, and a bag of {bag}", 1.3)
+        return layout.figure(width, 64, f"A heap of {heap}, and a bag of {bag}", 1.3)
 
     def describe(self, before: tuple[int, int], after: tuple[int, int]) -> str:
         stones = count(abs(after[0] - before[0]), "stone")
@@ -139,11 +159,13 @@ class PokerBoard(Board):
 
 
 def token_values(game: ImpartialGame, start: str) -> Figure:
+    """Draw each spot that the token can reach from `start`, with its Grundy value in `game`."""
     arrows = _arrows(game, start)
-    return graph_picture(arrows, {spot: game.grundy(spot) for spot in arrows}, across=_NARROW)
+    return graph_picture(arrows, {spot: game.grundy(spot) for spot in arrows}, across=_COMPACT_STEP)
 
 
 def square_values(game: ImpartialGame, corner: tuple[int, int]) -> Figure:
+    """Draw the squares from (0, 0) to `corner`, each with its Grundy value in `game`."""
     canvas, lattice = Canvas(), Lattice(corner)
     lattice.paint(canvas)
     canvas.add(*(label(lattice.centre(s), game.grundy(s), size=16, bold=True) for s in lattice))
@@ -155,7 +177,11 @@ def square_values(game: ImpartialGame, corner: tuple[int, int]) -> Figure:
 
 
 def reaching(a: int, b: int, t: int) -> list[Frame]:
-    """The xor table of a sum, and the move in its first part that brings its value down to t."""
+    """Make frames for `step_through` that show how a sum can move to any smaller value.
+
+    The sum's parts have the values `a` and `b`, and the target value is `t`. The move is made in
+    the first part.
+    """
     s, c = a ^ b, a ^ b ^ t
     if not (t < s and a ^ c < a and max(a, b) < 16):
         raise ValueError("Give values below 16, and a t below a ⊕ b that lowering a can reach.")
@@ -171,22 +197,23 @@ def reaching(a: int, b: int, t: int) -> list[Frame]:
                 canvas.add(box((at, 16 + 16 * len(rows)), (30, 30 + 32 * len(rows)), "sand"))
             canvas.add(label((at, 14), f"{column}s", "soft"))
             for n, (name, value) in enumerate(rows):
-                canvas.add(label((at, 46 + 32 * n), int(value & column > 0), size=17))
+                canvas.add(label((at, 46 + 32 * n), value // column % 2, size=17))
                 if column == lead and name[0] in rings:
                     canvas.add(circle((at, 46 + 32 * n), 13, "", "orange", 2.5))
         for n, (name, value) in enumerate(rows):
             canvas.add(label((x + 126, 46 + 32 * n), f"{name} = {value}", size=16, anchor="end"))
         canvas.add(path([(x, 94), (x + wide, 94)], "soft", 2))
 
-    def frame(caption: str, shown: int, rings: str = "", moved: bool = False) -> Frame:
+    def frame(caption: str, rows_shown: int, rings: str = "", moved: bool = False) -> Frame:
         canvas = Canvas()
-        rows = [("a", a), ("b", b), ("s = a ⊕ b", s), ("t", t), ("c = s ⊕ t", c)][:shown]
+        rows = [("a", a), ("b", b), ("s = a ⊕ b", s), ("t", t), ("c = s ⊕ t", c)][:rows_shown]
         table(canvas, 4, "before the move", rows, rings, bool(rings))
-        after = [("a ⊕ c", a ^ c), ("b", b), ("their xor, t", t)] * moved
+        after = [("a ⊕ c", a ^ c), ("b", b), ("their xor, t", t)] if moved else []
         width, height = 2 * wide + 90, 196
         if narrow.get():  # the second table goes below the first
-            width, height = wide + 14, 196 + 136 * moved
+            width = wide + 14
             if moved:
+                height += 136
                 canvas.add('<g transform="translate(0 204)">')
                 table(canvas, 4, "after the move", after, "a", True)
                 canvas.add("</g>")

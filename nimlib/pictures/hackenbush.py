@@ -1,4 +1,4 @@
-"""The pictures of lesson 12."""
+"""Hackenbush drawings: trees, stalks on the number line, and games played move by move."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -7,13 +7,14 @@ from nimlib.games.gardens import green, opposite, row, stalk, tree
 from nimlib.games.hackenbush import GROUND, Edges, Hackenbush
 from nimlib.pictures.birthdays import worth
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.figure import Figure, Frame, join_panels, listing
 from nimlib.views.galleries import gallery
 
 Places = Mapping[int, XY]
 """For each vertex, how far it is across and up, in steps."""
 
 HOUSE = green([(0, 1), (1, 2), (2, 0), (1, 3), (3, 2), (3, 4), (4, 5)])
+"""The edges of a green house with a mast on its roof."""
 _HOUSE_PLACES = {1: (0, 1), 2: (2, 1), 3: (1, 2), 4: (1, 3), 5: (1, 4)}
 SCARECROW = green(
     [(0, 1), (0, 2), (1, 2), (1, 3), (3, 4), (3, 5), (4, 5), (4, 6), (6, 7), (2, 8), (8, 9)]
@@ -23,22 +24,28 @@ _WIDE = 420
 
 
 def numbered(edges: Edges) -> Figure:
-    """A tree with its vertices numbered."""
+    """Draw a tree with its vertices numbered. Its `edges` are listed from the ground up."""
     alt = f"A tree in which {listing((f'{v} stands on {u}' for u, v, _ in edges), 16)}"
     return _sketch(edges, _places(edges), alt, numbers=True)
 
 
 def branch_values(edges: Edges) -> Figure:
-    """A green tree, with the Grundy value on each edge of that edge and all it carries."""
+    """Draw a green tree, and mark each edge with the value of the branch that starts there.
+
+    `edges` lists the tree's edges from the ground up.
+    """
     above = dict.fromkeys(range(len(edges) + 1), 0)
     for u, v, _ in reversed(edges):
         above[u] ^= above[v] + 1
     marks = [str(above[v] + 1) for _, v, _ in edges]
-    told = listing((f"{mark} on {u}–{v}" for mark, (u, v, _) in zip(marks, edges)), 16)
-    return _sketch(edges, _places(edges), f"A green tree with a value on each edge: {told}", marks)
+    description = listing((f"{mark} on {u}–{v}" for mark, (u, v, _) in zip(marks, edges)), 16)
+    return _sketch(
+        edges, _places(edges), f"A green tree with a value on each edge: {description}", marks
+    )
 
 
 def fusing_the_house() -> Figure:
+    """Draw the green house, then the house with its cycles fused, then the equivalent stalks."""
     mast = stalk("GG")
     loops = len(HOUSE) - len(mast)
     stalks = row(*[stalk("G")] * loops, mast)
@@ -55,6 +62,7 @@ def fusing_the_house() -> Figure:
 
 
 def scarecrow() -> Figure:
+    """Draw the green scarecrow, a drawing with two cycles."""
     across, up = (1, 2.5, 1, 0.2, 1.8, 0.2, 1.5, 3.8, 4.6), (1, 1, 2, 3, 3, 4, 4.2, 1.3, 2.2)
     alt = (
         "Two legs on the ground are joined by one edge. One carries an arm of two edges. The other "
@@ -64,7 +72,7 @@ def scarecrow() -> Figure:
 
 
 def half_a_move() -> list[Frame]:
-    """Every way to start BR, BR and R, each played until the starter is stuck."""
+    """Make frames for `step_through` that show that BR + BR + R is lost by whoever starts."""
     start = row(stalk("BR"), stalk("BR"), stalk("R"))
     lines = {
         "Left starts, and must fell one BR. Right cuts the top of the other before she can fell "
@@ -74,11 +82,14 @@ def half_a_move() -> list[Frame]:
         "Right starts with his single edge. Left fells one BR, Right cuts the top of the other, "
         "and Left takes the last edge. Right is stuck again.": (4, 0, 3, 2),
     }
-    return [(caption, _film(start, line)) for caption, line in lines.items()]
+    return [(caption, _line_of_play(start, line)) for caption, line in lines.items()]
 
 
 def stalk_walk(letters: str) -> Figure:
-    """A stalk with its weights, and the walk along the number line that it stands for."""
+    """Draw a blue-red stalk next to the walk along the number line that gives its value.
+
+    `letters` are its colours from the ground up, such as "BBRB".
+    """
     values = _values(letters)
     steps = [("+" if b > a else "−") + str(abs(b - a)) for a, b in zip(values, values[1:])]
     canvas, ground = Canvas(), _STEP * len(letters) + 14
@@ -88,29 +99,39 @@ def stalk_walk(letters: str) -> Figure:
         canvas.add(path([(b, y), (b, ground)], "line", 1, dashed=True))
         canvas.add(arrow((a, y), ((a + b) / 2, y), (b, y), colour, 2.5))
         canvas.add(label(((a + b) / 2, y - 13), f"{letters[i]}: {steps[i]}"))
-    _plant(canvas, stalk(letters), _places(stalk(letters)), (30, ground))
+    _draw_edges(canvas, stalk(letters), _places(stalk(letters)), (30, ground))
     alt = f"The stalk {letters} as a walk from 0: steps of {listing(steps)} end at {values[-1]}"
     return canvas.figure(_WIDE, ground + 32, alt)
 
 
 def stalk_cuts(letters: str) -> Figure:
-    """What each cut of a stalk leaves, standing on the number line at its value."""
+    """Draw a blue-red stalk and each of its options, standing on a number line at their values.
+
+    `letters` are its colours from the ground up, such as "BBRB".
+    """
     values = _values(letters)
     canvas, ground = Canvas(), _STEP * len(letters) + 34
     across = _number_line(canvas, values, ground, margin=34)
     names = ["Left's cut" if letter == "B" else "Right's cut" for letter in letters] + ["the stalk"]
     for i, name in enumerate(names):
         kept = stalk(letters[:i])
-        _plant(canvas, kept, _places(kept), (across[i], ground), floor=False)
-        away = 8 * ((values[i] > values[-1]) - (values[i] < values[-1]))  # from any taller stalk
+        _draw_edges(canvas, kept, _places(kept), (across[i], ground), floor=False)
+        away = 0  # nudge the label away from the taller stalks
+        if values[i] != values[-1]:
+            away = 8 if values[i] > values[-1] else -8
         top = (min(max(across[i] + away, 38), _WIDE - 38), ground - _STEP * i - 20)
         canvas.add(label(top, name, size=13, bold=i == len(letters)))
-    told = listing(f"{name} at {value}" for name, value in zip(names, values))
-    return canvas.figure(_WIDE, ground + 32, f"{letters} and its options on a number line: {told}")
+    description = listing(f"{name} at {value}" for name, value in zip(names, values))
+    return canvas.figure(
+        _WIDE, ground + 32, f"{letters} and its options on a number line: {description}"
+    )
 
 
 def colon_game() -> list[Frame]:
-    """The branches BR and R on a trunk, beside the opposite of RB on a trunk."""
+    """Make frames for `step_through` that illustrate the colon principle with one game.
+
+    It's played on the branches BR and R on a trunk, next to the opposite of RB on a trunk.
+    """
     start = row(tree([0, 1, 2, 1], "BBRR"), opposite(stalk("BRB")))
     captions = [
         "On the left, BR and R stand on a blue trunk. On the right, the opposite of RB stands on "
@@ -130,7 +151,7 @@ def colon_game() -> list[Frame]:
 
 
 def _values(letters: str) -> list[Fraction]:
-    """The value of each lower part of a stalk, from no edges to all of them."""
+    """Return the value of each lower part of a stalk, from no edges up to all of them."""
     if "G" in letters or not letters:
         raise ValueError("This picture needs a stalk of blue and red edges.")
     return [worth(letters[:i]) for i in range(len(letters) + 1)]
@@ -139,7 +160,7 @@ def _values(letters: str) -> list[Fraction]:
 def _number_line(
     canvas: Canvas, values: list[Fraction], y: float, margin: float = 100
 ) -> list[float]:
-    """Draws the line, and gives the place on it of each value."""
+    """Draw a number line, and return the x of each value on it."""
     low, span = min(values), max(values) - min(values)
     across = [margin + (_WIDE - 40 - margin) * float((value - low) / span) for value in values]
     canvas.add(path([(margin - 20, y), (_WIDE - 20, y)], "soft", 2))
@@ -150,24 +171,24 @@ def _number_line(
 
 
 def _stages(start: Edges, line: Iterable[int]) -> list[Edges]:
-    """The drawing before and after each cut. A cut is an index in `start`."""
+    """Return the drawing at the start and after each cut. A cut is an index into `start`."""
     stages = [start]
     for index in line:
         stages.append(Hackenbush(stages[-1]).cut(stages[-1].index(start[index])).edges)
     return stages
 
 
-def _film(start: Edges, line: Sequence[int]) -> Figure:
+def _line_of_play(start: Edges, line: Sequence[int]) -> Figure:
     movers = ["Left" if start[index][2] == "blue" else "Right" for index in line]
     titles = ["Start", *(f"{n}. {mover} has cut" for n, mover in enumerate(movers, 1))]
     spread, width = (0.6, 112) if narrow.get() else (0.8, 140)
     places, panels = _places(start, spread), []
     for title, now in zip(titles, _stages(start, line)):
         canvas = Canvas()
-        _plant(canvas, start, places, (width / 2 - _STEP * spread, 100), standing=now)
+        _draw_edges(canvas, start, places, (width / 2 - _STEP * spread, 100), standing=now)
         canvas.add(label((width / 2, 120), title, size=13))
         panels.append(canvas.figure(width, 134, f"{title}: {_described(now)}"))
-    return flush(panels, ". ".join(panel.text for panel in panels))
+    return join_panels(panels, ". ".join(panel.text for panel in panels))
 
 
 def _described(edges: Edges) -> str:
@@ -175,7 +196,7 @@ def _described(edges: Edges) -> str:
 
 
 def _places(edges: Edges, spread: float = 1.6) -> Places:
-    """For a tree whose edges are listed from the ground up: each fork under its branches."""
+    """Place the vertices of a tree, with each fork centred under its branches."""
     places: dict[int, XY] = {}
     tips: list[int] = []
 
@@ -202,14 +223,14 @@ def _sketch(
     canvas = Canvas()
     width = _STEP * max(x for x, _ in places.values()) + 60
     ground = _STEP * max(y for _, y in places.values()) + 12
-    _plant(canvas, edges, places, (30, ground), marks, standing)
+    _draw_edges(canvas, edges, places, (30, ground), marks, standing)
     for vertex, (x, y) in places.items() if numbers else ():
         at = (30 + _STEP * x, ground - _STEP * y)
         canvas.add(box(at, (17, 17), "ink", round_=8), label(at, vertex, "paper", 13))
     return canvas.figure(width, ground + 10, alt)
 
 
-def _plant(
+def _draw_edges(
     canvas: Canvas,
     edges: Edges,
     places: Places,
@@ -218,7 +239,7 @@ def _plant(
     standing: Edges | None = None,
     floor: bool = True,
 ) -> None:
-    """Edges that are not `standing` are dashed. Loops on the ground stand one step apart."""
+    """Draw edges, dashing any that aren't `standing`. Loops on the ground go one step apart."""
     left, ground = origin
     at = {v: (left + _STEP * x, ground - _STEP * y) for v, (x, y) in places.items()}
     if floor:

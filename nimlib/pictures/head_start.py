@@ -8,7 +8,10 @@ from nimlib.views.figure import Figure, count
 
 
 def roads(cases: Sequence[tuple[Sequence[int], int]]) -> Figure:
-    """How many cases, each the heaps and k, reach each `return` of the accepted program."""
+    """Draw a flow chart of the accepted program, showing how many test cases reach each `return`.
+
+    `cases` is a list of (heaps, k) pairs.
+    """
     canvas, balanced = Canvas(), sum(nim_sum(heaps) == 0 for heaps, _ in cases)
     ends = [(28, "yes", "return True", len(cases) - balanced)]
     ends += [(112, "no", "return k in heaps", balanced)]

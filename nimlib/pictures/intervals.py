@@ -4,16 +4,20 @@ from itertools import pairwise
 from typing import Any
 
 from nimlib.games.pieces import Pair, Pairs, stretches
-from nimlib.views.boards.base import Go, Scene, key, require_room
+from nimlib.views.boards.base import Go, Scene, check_board_size, key
 from nimlib.views.boards.parts import PartsBoard
-from nimlib.views.canvas import ROOM, THUMB, Canvas, box, label, narrow, path
+from nimlib.views.canvas import PHONE_WIDTH, TAP_SIZE, Canvas, box, label, narrow, path
 from nimlib.views.figure import Figure, listing
 
 _UNIT, _LEAST_UNIT, _MARGIN, _AXIS = 42, 22, 12, 46
 
 
 class IntervalBoard(PartsBoard):
-    """A part is a free stretch (start, end), and a move leaves one on each side of an interval."""
+    """The board for choosing intervals. Give it to `play` as `board=IntervalBoard`.
+
+    Each part of a position is a free stretch (start, end). A move chooses an interval inside one,
+    and leaves a stretch on each side of it.
+    """
 
     help = "Click an interval to choose it."
     rule = "Chosen intervals may touch, but not overlap."
@@ -23,11 +27,11 @@ class IntervalBoard(PartsBoard):
         free = stretches(position)
         if any(end > start for (_, end), (start, _) in pairwise(free)):
             raise ValueError("Give the stretches from left to right, with no overlap.")
-        require_room(10 * (free[-1][1] - free[0][0]) if free else 0, "places")
-        require_room(len(self._choices(position)), "intervals")
+        check_board_size(10 * (free[-1][1] - free[0][0]) if free else 0, "places")
+        check_board_size(len(self._choices(position)), "intervals")
 
     def _choices(self, position: Pairs) -> dict[Pair, Pairs]:
-        """For each interval that may be chosen, the position that it leaves."""
+        """Map each interval that may be chosen to the position that it leaves."""
         found = {}
         for index, (start, end) in enumerate(position):
             for pieces in self.game.options(((start, end),)):
@@ -48,7 +52,10 @@ class IntervalBoard(PartsBoard):
         start, end = (first[0][0], first[-1][1]) if first else (0, 0)
         unit, lane = float(_UNIT), 32
         if narrow.get():
-            unit, lane = max(_LEAST_UNIT, (ROOM - 2 * _MARGIN) / max(4, end - start)), THUMB
+            unit, lane = (
+                max(_LEAST_UNIT, (PHONE_WIDTH - 2 * _MARGIN) / max(4, end - start)),
+                TAP_SIZE,
+            )
         lanes, choices = _lanes(sorted(self._choices(first))), self._choices(scene.position)
         chosen = [self._chosen(*move) for move in pairwise(scene.history) if move[0] != move[1]]
         floor = (max(lanes.values(), default=0) + 1) * lane
@@ -81,7 +88,8 @@ class IntervalBoard(PartsBoard):
         for a, b in free:
             at = across((a + b) / 2), floor + 13
             canvas.add(box(at, ((b - a) * unit - 3, 18), "paper", "green"))
-            canvas.add(label(at, "free", "green", 12) * ((b - a) * unit > 36))
+            if (b - a) * unit > 36:
+                canvas.add(label(at, "free", "green", 12))
         alt = f"Free stretches: {_named(free)}. Intervals that fit: {_named(sorted(choices))}"
         return canvas.figure(across(end) + _MARGIN, floor + _AXIS, alt)
 
@@ -101,7 +109,7 @@ def _named(intervals: list[Pair]) -> str:
 
 
 def _lanes(intervals: list[Pair]) -> dict[Pair, int]:
-    """Each of these sorted intervals goes in the first lane that has room for it."""
+    """Put each of these sorted intervals in the first lane that has room for it."""
     lanes: dict[Pair, int] = {}
     for a, b in intervals:
         busy = {lane for (_, end), lane in lanes.items() if end > a}

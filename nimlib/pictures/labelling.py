@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from nimlib.games.nim import Nim
 from nimlib.validation import Heaps
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path
-from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.figure import Figure, Frame, join_panels, listing
 from nimlib.views.galleries import gallery
 from nimlib.views.graphs import game_graph
 
@@ -24,16 +24,16 @@ _LETTERS = {
 
 
 def _card(at: XY, size: XY, name: object, mark: str = "") -> str:
-    """A position, as `game_graph` draws one."""
+    """Draw a position's box in the same style as `game_graph`."""
     colours = ("sand", "orange") if mark == "P" else ("tile", "line")
-    apart = 10 * bool(name and mark)
+    apart = 10 if name and mark else 0
     words = label((at[0], at[1] - apart), name) if name else ""
     words += label((at[0], at[1] + apart), mark, bold=True) if mark else ""
     return box(at, size, *colours, round_=8) + words
 
 
 def _move(start: XY, end: XY, width: float, winning: bool = False) -> str:
-    """An arrow from the right side of one box to the left side of another."""
+    """Draw an arrow from the right side of one box to the left side of another."""
     lean = max(-9, min(9, (start[1] - end[1]) / 6))  # so that two heads do not meet
     a, b = (start[0] + width / 2, start[1]), (end[0] - width / 2, end[1] + lean)
     middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
@@ -46,7 +46,7 @@ def _bracket(left: float, right: float, y: float, words: str) -> str:
 
 
 def two_rules() -> Figure:
-    """A position with one P among its options, beside a position with none."""
+    """Draw the two labelling rules: a position with a P among its options, and one without."""
 
     def fan(marks: str) -> Figure:
         canvas, own = Canvas(), "N" if "P" in marks else "P"
@@ -62,12 +62,17 @@ def two_rules() -> Figure:
 
 
 def labelling_steps(start: Heaps) -> list[Frame]:
-    """The graph of a small Nim position, labelled one column at a time."""
+    """Make frames for `step_through` that label a Nim graph with P and N, a column at a time.
+
+    `start` is the first position, such as (1, 2). Keep it small.
+    """
     nim, frames = Nim(), []
     positions = sorted({play[-1] for play in _plays((start,))})
     for stones in range(sum(start) + 1):
         reasons = []
-        for heaps in (heaps for heaps in positions if sum(heaps) == stones):
+        for heaps in positions:
+            if sum(heaps) != stones:
+                continue
             if moves := nim.winning_moves(heaps):
                 reasons.append(f"{heaps} can move to {moves[0]}, so it is N.")
             elif stones:
@@ -79,10 +84,11 @@ def labelling_steps(start: Heaps) -> list[Frame]:
 
 
 def single_stones() -> Figure:
-    """The chain of positions whose heaps are single stones, as an induction runs along it."""
+    """Draw the positions whose heaps are all single stones, as a chain for an induction."""
     far, canvas, y, size = Canvas(), Canvas(), 28, (62, 48)
     for stones in range(5):
-        x, mark = 414 - 88 * stones, "PN"[Nim().first_wins((1,) * stones)]
+        x = 414 - 88 * stones
+        mark = "N" if Nim().first_wins((1,) * stones) else "P"
         canvas.add(_card((x, y), size, " " if stones else "none", mark))
         canvas.add(
             *(circle((x + 13 * k - 6.5 * (stones - 1), y - 10), 5, "blue") for k in range(stones))
@@ -97,11 +103,13 @@ def single_stones() -> Figure:
         "the base case. One to four single stones are N, P, N and P"
     )
     step = "Far up the chain, the step finds the label of n stones from that of n − 1"
-    return flush([far.figure(250, 92, step), canvas.figure(452, 92, chain)], f"{chain}. {step}")
+    return join_panels(
+        [far.figure(250, 92, step), canvas.figure(452, 92, chain)], f"{chain}. {step}"
+    )
 
 
 def half_labelled() -> Figure:
-    """A game that is not Nim, in columns by length, with the two shortest lengths labelled."""
+    """Draw the graph of a small game that isn't Nim, labelled only near its end."""
     canvas, marks = Canvas(), dict[str, str]()
     for name in "GFED":
         marks[name] = "N" if any(marks[option] == "P" for option in _LETTERS[name][1]) else "P"
@@ -117,13 +125,14 @@ def half_labelled() -> Figure:
 
 
 def _plays(play: Play) -> Iterator[Play]:
+    """Yield `play` and every way of continuing it."""
     yield play
     for option in sorted(Nim().options(play[-1])):
         yield from _plays((*play, option))
 
 
 def _tree(start: Heaps, pitch: XY) -> dict[Play, XY]:
-    """Where each box goes: a row for each finished game, and any other amid those it leads to."""
+    """Place the boxes: each finished game gets a row, and other boxes are centred on theirs."""
     plays = list(_plays((start,)))
     finished = [play for play in plays if not any(play[-1])]
     places = {}
@@ -148,7 +157,7 @@ def _draw_tree(
 
 
 def tree_and_graph(start: Heaps) -> Figure:
-    """The game tree of a small Nim position, beside its graph."""
+    """Draw the game tree of the small Nim position `start`, next to its game graph."""
     plays = list(_plays((start,)))
     games = (" to ".join(map(str, play)) for play in plays if not any(play[-1]))
     alt = f"A game tree with {len(plays)} boxes. Its games are: {'; '.join(games)}"
@@ -157,7 +166,10 @@ def tree_and_graph(start: Heaps) -> Figure:
 
 
 def counting_steps(start: Heaps) -> list[Frame]:
-    """The calls of the recursive function that counts the boxes of a game tree."""
+    """Make frames for `step_through` that follow a recursive count of a game tree's boxes.
+
+    `start` is the Nim position at the top of the tree.
+    """
     frames = []
     pitch = (128 if narrow.get() else 150, 66)
     notes = dict.fromkeys(_plays((start,)), "not called")
@@ -169,7 +181,8 @@ def counting_steps(start: Heaps) -> list[Frame]:
     def call(play: Play) -> int:
         heaps, total = play[-1], 1
         options = sorted(Nim().options(heaps))
-        said = f"A {'new ' * (len(play) > 1)}call on {heaps} starts, with a total of 1."
+        which_call = "A new call" if len(play) > 1 else "A call"
+        said = f"{which_call} on {heaps} starts, with a total of 1."
         for option in options:
             notes[play] = f"total = {total}"
             show(play, f"{said} It asks about its option {option}, and waits.")
@@ -177,7 +190,8 @@ def counting_steps(start: Heaps) -> list[Frame]:
             total += answer
             said = f"The call on {heaps} wakes up and adds {answer}, making {total}."
         notes[play] = f"returns {total}"
-        show(play, f"{said} It has no {'more ' * bool(options)}options, so it returns {total}.")
+        remaining = "no more options" if options else "no options"
+        show(play, f"{said} It has {remaining}, so it returns {total}.")
         return total
 
     call((start,))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from nimlib.games.nimbers import mex
 from nimlib.games.pieces import LaskersNim
 from nimlib.validation import whole
-from nimlib.views.boards.base import require_room
+from nimlib.views.boards.base import check_board_size
 from nimlib.views.canvas import Canvas, box, circle, label, path
 from nimlib.views.figure import Figure, Frame, listing
 
@@ -13,9 +13,12 @@ _CELL, _LEFT = 21, 42
 
 
 def takes_and_splits(heaps: Iterable[int]) -> list[Frame]:
-    """A frame for each heap, with a mark under each value that it can reach."""
+    """Make frames for `step_through` that find Grundy values in Lasker's Nim.
+
+    There's a frame for each size in `heaps`, marking the values that taking and splitting reach.
+    """
     sizes = [whole(n, "A heap to split", least=2) for n in heaps]
-    require_room(10 * max(sizes, default=0), "places")
+    check_board_size(10 * max(sizes, default=0), "places")
     g, frames = LaskersNim().sequence(max(sizes, default=0)), []
     splits = [{g[a] ^ g[n - a] for a in range(1, n)} for n in sizes]
     width = 1 + max(set(g).union(*splits))
@@ -41,11 +44,12 @@ def _reached(n: int, taken: set[int], split: set[int], value: int, width: int) -
         x = _LEFT + (v + 0.5) * _CELL
         edge = "orange" if v == value else ""
         canvas.add(box((x, 66), (_CELL - 2, 84), "sand" if edge else "tile", edge, 2))
-        canvas.add(
-            label((x, 38), v, size=13, bold=v == value), circle((x, 66), 7, "blue") * (v in taken)
-        )
-        diamond = [(x - 8, 94), (x, 86), (x + 8, 94), (x, 102)]
-        canvas.add(path(diamond, fill="green") * (v in split))
+        canvas.add(label((x, 38), v, size=13, bold=v == value))
+        if v in taken:
+            canvas.add(circle((x, 66), 7, "blue"))
+        if v in split:
+            diamond = [(x - 8, 94), (x, 86), (x + 8, 94), (x, 102)]
+            canvas.add(path(diamond, fill="green"))
     canvas.add(label((_LEFT + (value + 0.5) * _CELL, 120), "mex", "orange", 13, bold=True))
     alt = (
         f"From a heap of {n}, takes reach the values {listing(sorted(taken), 16)}, and splits "

@@ -8,7 +8,7 @@ from typing import Any
 from nimlib.budget import checkpoint, limited
 from nimlib.pictures.squares import SIDE, Paper, in_words, is_square, touch
 from nimlib.validation import brief
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
 from nimlib.views.canvas import XY, Canvas, circle, label, path
 from nimlib.views.figure import Figure, Frame, count, listing, paragraph, stack
 from nimlib.views.galleries import gallery
@@ -23,9 +23,13 @@ _MOST_ANALYSED = 64
 
 
 class Sketch:
-    """How to draw a graph, which maps each vertex to its neighbours.
+    """Draws an undirected graph, with a matching, a path or a token on it.
 
-    `places` gives each vertex an (x, y), about 1 apart. Without it, the vertices must be squares.
+    `graph` maps each vertex to its neighbours, and `places` maps each vertex to a point (x, y),
+    with neighbours about 1 apart. If the vertices are squares (row, column), you can leave out
+    `places`, and the graph is drawn on squared paper.
+
+    Use `.draw()` for a picture, or give `.board` to `play` to move a token on the graph.
     """
 
     def __init__(
@@ -35,11 +39,16 @@ class Sketch:
             raise ValueError(
                 f"Expected a dictionary of each vertex's neighbours, not {brief(graph)}."
             )
-        require_room(len(graph), "vertices")
+        check_board_size(len(graph), "vertices")
         self.graph = {v: tuple(graph[v]) for v in graph}
-        if bad := [(v, w) for v in graph for w in graph[v] if v == w or v not in graph.get(w, ())]:
+        bad = [(v, w) for v in graph for w in graph[v] if v == w or v not in graph.get(w, ())]
+        if bad:
             raise ValueError(f"The edge {_edge(bad[0])} must be listed at two different ends.")
-        if missing := [v for v in graph if (v not in places if places else not is_square(v))]:
+        if places:
+            missing = [v for v in graph if v not in places]
+        else:
+            missing = [v for v in graph if not is_square(v)]
+        if missing:
             raise ValueError(f"The vertex {brief(missing[0])} needs a place (x, y) in the drawing.")
         self.paper = None if places else Paper(self.graph)
         if self.paper:
@@ -66,9 +75,13 @@ class Sketch:
         other: Edges = (),
         token: Vertex = None,
     ) -> Figure:
-        """`matching` is thick, `route` has a band, `lost` are marked P, and `other` is dashed.
+        """Draw the graph, with any of these extras.
 
-        `token` is the vertex on which a token stands, if there is one.
+        - `matching` is a list of edges to draw thick.
+        - `route` is a path to highlight, as a list of vertices.
+        - `lost` are vertices to mark with a P.
+        - `other` is a second matching, which is drawn dashed.
+        - `token` is the vertex on which a token stands.
         """
         canvas, pairs, others = Canvas(), self._matching(matching), self._matching(other)
         self._edges(pairwise(route))
@@ -85,11 +98,14 @@ class Sketch:
             "The token": map(str, tokens),
             "Marked P": map(str, lost),
         }
-        told = (f". {title}: {words}" for title in facts if (words := listing(facts[title], 16)))
-        return canvas.figure(*self.size, self.describe() + "".join(told))
+        alt = self.describe()
+        for title, items in facts.items():
+            if words := listing(items, 16):
+                alt += f". {title}: {words}"
+        return canvas.figure(*self.size, alt)
 
     def swap(self, matching: Edges, route: Route) -> Figure:
-        """A matching before and after the edges of an alternating path change sides."""
+        """Draw `matching` before and after swapping its edges along the path `route`."""
         before = self._matching(matching)
         after = self._matching(set(before) ^ set(self._edges(pairwise(route))))
         stages = {"before the swap": before, "after the swap": after}
@@ -98,10 +114,15 @@ class Sketch:
         )
 
     def steps(self, augment: Callable[..., bool]) -> list[Frame]:
-        """Frames of what `augment(graph, partner, v, seen)` does from each uncovered vertex."""
+        """Make frames for `step_through` that show a matching being built by `augment`.
+
+        We call `augment(graph, partner, v, seen)` for each vertex v that isn't covered yet.
+        """
         partner: dict[Vertex, Vertex] = {}
         frames = []
-        for v in (v for v in sorted(self.graph) if v not in partner):
+        for v in sorted(self.graph):
+            if v in partner:
+                continue
             before, seen = dict(partner), set[Vertex]()
             if not augment(self.graph, partner, v, seen):
                 words = f"The search from {v} sees {listing(sorted(seen)) or 'nothing'}, and fails."
@@ -123,10 +144,12 @@ class Sketch:
         return frames
 
     def shapes(self, pairs: list[Edge], route: Route, others: Sequence[Edge] = ()) -> Iterator[str]:
+        """Yield the shapes of the graph, with the matchings `pairs` and `others`, and a path."""
         band = [self.at[v] for v in route]
         if self.paper:
             yield from self.paper.shapes(chequered=True)
-            yield path(band, "orange", 4) if band[1:] else ""
+            if len(band) > 1:
+                yield path(band, "orange", 4)
             for v, w in pairs:
                 line = path([self.at[v], self.at[w]], "blue", 5)
                 yield self.paper.domino(v, w, stroke="blue") if touch(v, w) else line
@@ -139,9 +162,10 @@ class Sketch:
                     yield path([self.at[v], self.at[w]], colour, weight)
         yield from (path([self.at[v], self.at[w]], "orange", 3.5, dashed=True) for v, w in others)
         covered = {v for pair in pairs for v in pair}
-        for v, at in () if self.paper else self.at.items():
-            look = ("sky", "blue", 3) if v in covered else ("paper", "soft", 1.5)
-            yield circle(at, _RADIUS, *look) + label(at, v, size=15)
+        if not self.paper:
+            for v, at in self.at.items():
+                look = ("sky", "blue", 3) if v in covered else ("paper", "soft", 1.5)
+                yield circle(at, _RADIUS, *look) + label(at, v, size=15)
 
     def token(self, v: Vertex) -> str:
         at = self.at[v]
@@ -150,7 +174,7 @@ class Sketch:
         return circle(at, _RADIUS + 2, "orange", "ink", 2) + label(at, v, "paper", 15, bold=True)
 
     def trace(self, v: Vertex) -> str:
-        """The mark on a vertex that the token has left."""
+        """Draw the mark on a vertex that the token has left."""
         x, y = at = self.at[v]
         if self.paper:
             return circle(at, 6, "orange")
@@ -163,26 +187,26 @@ class Sketch:
         return f"A graph with the edges {listing(map(_edge, self._all_edges()), 24)}"
 
     def known(self, vertices: Iterable[Vertex]) -> list[Vertex]:
-        """These vertices in order, or a ValueError if the graph lacks one."""
+        """Return the vertices sorted, or raise a ValueError if one of them isn't in the graph."""
         vertices = list(vertices)
-        if strangers := [v for v in vertices if v not in self.graph]:
-            raise ValueError(f"{brief(strangers[0])} is not a vertex of this graph.")
+        if unknown := [v for v in vertices if v not in self.graph]:
+            raise ValueError(f"{brief(unknown[0])} is not a vertex of this graph.")
         return sorted(vertices)
 
     def _first_dead_end(self, partner: Mapping[Vertex, Vertex], start: Vertex) -> list[Vertex]:
         """The alternating path that a failed search tries first. It is empty if there is none."""
         route = [start]
-        while onward := [w for w in self.graph[route[-1]] if w in partner and w not in route]:
-            route += onward[0], partner[onward[0]]
-        return route if route[1:] else []
+        while steps := [w for w in self.graph[route[-1]] if w in partner and w not in route]:
+            route += steps[0], partner[steps[0]]
+        return route if len(route) > 1 else []
 
     def _all_edges(self) -> list[Edge]:
         return self._edges((v, w) for v in self.graph for w in self.graph[v])
 
     def _edges(self, edges: Edges) -> list[Edge]:
         found = sorted({(v, w) for v, w in map(self.known, edges)})
-        if strangers := [(v, w) for v, w in found if w not in self.graph[v]]:
-            raise ValueError(f"{_edge(strangers[0])} is not an edge of this graph.")
+        if unknown := [(v, w) for v, w in found if w not in self.graph[v]]:
+            raise ValueError(f"{_edge(unknown[0])} is not an edge of this graph.")
         return found
 
     def _matching(self, edges: Edges) -> list[Edge]:
@@ -195,7 +219,7 @@ class Sketch:
 
 
 class TokenBoard(Board):
-    """A position is the token's route so far. Get one from `Sketch.board`."""
+    """The board that `Sketch.board` returns. A position is the token's route so far."""
 
     sketch: Sketch
     help = "Click a dotted ring to move the token there."
@@ -223,8 +247,10 @@ class TokenBoard(Board):
             part = key("vertex", list(sketch.graph).index(after[-1]))
             canvas.target(part, name, Go(after), at, (SIDE, SIDE))
         alt = f"{sketch.describe()}. The token is on {route[-1]}"
-        alt += f", and has left {listing(route[:-1], 24)}" * (len(route) > 1)
-        alt += f". Paired: {listing(map(_edge, pairs), 16)}" * bool(pairs)
+        if len(route) > 1:
+            alt += f", and has left {listing(route[:-1], 24)}"
+        if pairs:
+            alt += f". Paired: {listing(map(_edge, pairs), 16)}"
         picture = canvas.figure(*sketch.size, alt, part=SIDE)
         return stack(picture, paragraph(words)) if words else picture
 
@@ -237,14 +263,18 @@ class TokenBoard(Board):
 
 @limited("Finding a maximum matching")
 def _analysis(graph: Mapping[Vertex, Collection[Vertex]], token: Vertex) -> tuple[list[Edge], str]:
-    """A maximum matching, which misses the token if any does. The graph may have odd cycles."""
+    """Return a maximum matching, one that misses the token if possible, and a sentence about it.
+
+    This is a brute-force search, so it works even if the graph has odd cycles.
+    """
 
     @cache
     def largest(vertices: frozenset[Vertex]) -> list[Edge]:
         checkpoint()
         if not vertices:
             return []
-        rest = vertices - {v := min(vertices)}
+        v = min(vertices)
+        rest = vertices - {v}
         paired = [[(v, w), *largest(rest - {w})] for w in graph[v] if w in rest]
         return max([*paired, largest(rest)], key=len)
 

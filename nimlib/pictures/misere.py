@@ -8,7 +8,7 @@ from nimlib.games.nimbers import nim_sum
 from nimlib.pictures.subtraction import after_a_move
 from nimlib.validation import Heaps
 from nimlib.views.canvas import Canvas, arrow, box, label
-from nimlib.views.figure import Figure, Frame, count, flush
+from nimlib.views.figure import Figure, Frame, count, join_panels
 
 _STAGES = "two or more large heaps", "exactly one large heap", "no large heap"
 # Kept out of the lesson's cell, where it would show the moves that the reader is to find.
@@ -26,15 +26,18 @@ FILM_GAME = (
 )
 
 
-def _large(heaps: Heaps) -> int:
+def _large_heaps(heaps: Heaps) -> int:
     return sum(size > 1 for size in heaps)
 
 
 def three_stages(start: Heaps) -> Figure:
-    """All that can follow a small position, by the number of large heaps, with both labels."""
+    """Draw every position that can follow `start`, grouped by its number of large heaps.
+
+    Each one is labelled P or N, both for normal play and for misère play.
+    """
     every = {tuple(sorted(heaps)) for heaps in product(*(range(size + 1) for size in start))}
     stages = [
-        sorted((heaps for heaps in every if min(_large(heaps), 2) == large), reverse=True)
+        sorted((heaps for heaps in every if min(_large_heaps(heaps), 2) == large), reverse=True)
         for large in (2, 1, 0)
     ]
     height, panels = 64 + 27 * max(map(len, stages)), []
@@ -50,7 +53,7 @@ def three_stages(start: Heaps) -> Figure:
         entries = []
         for row, heaps in enumerate(positions):
             y = 72 + 27 * row
-            labels = ["PN"[Nim(misere=misere).first_wins(heaps)] for misere in (False, True)]
+            labels = [Nim(misere=misere).outcome(heaps) for misere in (False, True)]
             canvas.add(label((x - 62, y), heaps, size=15))
             for at, letter in zip((x + 10, x + 72), labels):
                 canvas.add(box((at, y), (30, 23), "sand" if letter == "P" else "tile", "line", 1))
@@ -59,24 +62,27 @@ def three_stages(start: Heaps) -> Figure:
             entries.append(f"{heaps} {' '.join(labels)}")
         panels.append(canvas.figure(x + 112, height + 4, f"With {title}: {', '.join(entries)}"))
     said = ". ".join(panel.text for panel in panels)
-    return flush(panels, f"Labels under normal and misère play. {said}")
+    return join_panels(panels, f"Labels under normal and misère play. {said}")
 
 
 def _comment(after: Heaps, yours: bool) -> str:
     if not any(after):
         return "That was the last stone, so you have won."
-    if not _large(after):
+    if not _large_heaps(after):
         odd = f"You leave {count(sum(after), 'single')}, an odd number."
         return odd if yours else "There was no real choice."
-    if _large(after) == 1:
+    if _large_heaps(after) == 1:
         return "Exactly one large heap is left. This is the turning point."
     if yours:
         return "That balances the position, just as in normal Nim."
-    return f"The nim-sum is now {nim_sum(after)}, with {_large(after)} large heaps."
+    return f"The nim-sum is now {nim_sum(after)}, with {_large_heaps(after)} large heaps."
 
 
 def misere_game(history: Sequence[Heaps]) -> list[Frame]:
-    """A game that your opponent starts, and that you win by the strategy."""
+    """Make frames for `step_through` that explain a game of misère Nim, one move at a time.
+
+    `history` lists the positions in order. Your opponent starts, and you follow the strategy.
+    """
     frames = []
     for turn, after in enumerate(history):
         before, yours = history[max(0, turn - 1)], turn % 2 == 0
@@ -84,9 +90,9 @@ def misere_game(history: Sequence[Heaps]) -> list[Frame]:
         for old, new in zip(before, after):
             if old != new:
                 move = f"a heap of {old} to {new}" if old > 1 else "a single"
-                verb = ("cut" if old > 1 else "take") + "s" * (not yours)
-                who = "You" if yours else "Your opponent"
-                words = f"{who} {verb} {move}. {_comment(after, yours)}"
+                verb = "cut" if old > 1 else "take"
+                who = f"You {verb}" if yours else f"Your opponent {verb}s"
+                words = f"{who} {move}. {_comment(after, yours)}"
         notes = [("empty", "single", "large")[min(size, 2)] for size in after]
         frames.append((words, after_a_move(before, after, notes, max(history[0]))))
     return frames

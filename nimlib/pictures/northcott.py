@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nimlib.validation import brief
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
 from nimlib.views.canvas import XY, Canvas, box, circle, label
 from nimlib.views.figure import Figure, listing
 from nimlib.views.tables import XorTable
@@ -18,12 +18,18 @@ _TURNS = ("blue", "red")
 
 
 class NorthcottBoard(Board):
+    """The board for Northcott's game. Give it to `play` as `board=NorthcottBoard`.
+
+    A position is (rows, turn). Each row is the squares of the two pieces, (blue, red), counted from
+    1. The turn is "blue" or "red".
+    """
+
     help = "Click a dotted square. Your piece in that row slides there."
 
     def check(self, position: Any) -> None:
         match position:
             case (tuple(rows), "blue" | "red") if rows and all(map(_is_row, rows)):
-                require_room(len(rows) * self._width(rows), "squares")
+                check_board_size(len(rows) * self._width(rows), "squares")
             case _:
                 raise ValueError(
                     'A position is (rows, turn), with a turn of "blue" or "red". Each row is a '
@@ -55,16 +61,20 @@ class NorthcottBoard(Board):
         return XorTable(_gaps(rows), [f"row {row + 1}" for row in range(len(rows))], "gap")
 
     def _width(self, rows: Rows) -> int:
-        """As far as Red can go."""
+        """Find the width of the board, which is as far as the rules let Red go."""
         reach = [rows, *(after for after, _ in self._listed((rows, "red")))]
         return max(red for some in reach for _, red in some)
 
 
 def northcott_gaps(rows: Rows, width: int, gaps: bool = True) -> Figure:
-    """The pieces on rows of `width` squares, with each row's gap beside it."""
+    """Draw a position of Northcott's game, with the gap between the pieces in each row.
+
+    Each of the `rows` is the squares of its two pieces, (blue, red), from 1 up to `width`. With
+    `gaps=False`, only the pieces are shown.
+    """
     if not rows or not all(_is_row(row) and row[1] <= width for row in rows):
         raise ValueError(f"Expected pairs of squares from 1 to {width}, not {brief(rows)}.")
-    require_room(len(rows) * width, "squares")
+    check_board_size(len(rows) * width, "squares")
     canvas = Canvas()
     _paint(canvas, rows, width, gaps, _STILL_SIDE)
     return _figure(canvas, rows, width, gaps, side=_STILL_SIDE)
@@ -82,7 +92,7 @@ def _gaps(rows: Rows) -> tuple[int, ...]:
 
 
 def _slide(before: Position, after: Position) -> tuple[int, int]:
-    """The index of the row that changed, and the square that its piece went to."""
+    """Return the index of the row that changed, and the square that its piece went to."""
     changed = (row for row, (old, new) in enumerate(zip(before[0], after[0])) if old != new)
     row = next(changed, 0)
     return row, after[0][row][_TURNS.index(before[1])]
@@ -93,7 +103,7 @@ def _centre(row: int, square: int, side: int = _SIDE) -> XY:
 
 
 def _paint(canvas: Canvas, rows: Rows, width: int, gaps: bool, side: int = _SIDE) -> None:
-    """Blue's pieces are round and Red's square."""
+    """Draw the squares and the pieces. Blue's pieces are round, and Red's are square."""
     canvas.add(*(label((_centre(0, n, side)[0], 9), n, "soft", 12) for n in range(1, width + 1)))
     for row, (blue, red) in enumerate(rows):
         for square in range(1, width + 1):
@@ -115,7 +125,8 @@ def _figure(
 ) -> Figure:
     blues, reds = (listing(squares, len(rows)) for squares in zip(*rows))
     alt = f"Rows of {width} squares. Row by row, Blue is on {blues}, and Red on {reds}"
-    alt += f". The gaps are {listing(_gaps(rows), len(rows))}" * gaps
+    if gaps:
+        alt += f". The gaps are {listing(_gaps(rows), len(rows))}"
     height = 22 + len(rows) * side
     if note:
         canvas.add(label((20 + width * side / 2, height + 14), f"{note}."))

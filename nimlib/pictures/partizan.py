@@ -11,7 +11,7 @@ from nimlib.games.hackenbush import Hackenbush
 from nimlib.games.partizan import Game
 from nimlib.games.sides import SIDES
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, narrow, path, text_width
-from nimlib.views.figure import Figure, Frame, flush
+from nimlib.views.figure import Figure, Frame, join_panels
 
 Form = tuple[frozenset[Any], frozenset[Any]]
 """A game as the lessons write it: the set of Left's options, and the set of Right's."""
@@ -34,11 +34,13 @@ _NAMES = {
 
 
 class Tree(NamedTuple):
+    """A game tree. `top` is what to draw at its root, and `options` has Left's and Right's."""
+
     top: Any
     options: tuple[list["Tree"], list["Tree"]]
 
     def places(self, route: Route = ()) -> list[tuple[Route, Any]]:
-        """From left to right: each game comes between Left's options and Right's."""
+        """List each game with its route, from left to right: Left's options, the top, Right's."""
         left, right = (
             [at for i, tree in enumerate(trees) for at in tree.places((*route, (side, i)))]
             for side, trees in enumerate(self.options)
@@ -47,12 +49,13 @@ class Tree(NamedTuple):
 
 
 def pretty(value: object) -> str:
-    """Keyboard notation as it is printed in the lessons."""
+    """Write a value with the lessons' symbols: ↑, ↓, ∗ and − instead of ^, v, * and -."""
     return str(value).translate(str.maketrans({"-": "−", "*": "∗", "^": "↑", "v": "↓"}))
 
 
 @cache
 def written(form: Form) -> str:
+    """Write a game in braces, or by its name if it has a familiar one."""
     left, right = (", ".join(map(written, _ordered(side))) for side in form)
     text = f"{{{left} | {right}}}"
     return _NAMES.get(text, text)
@@ -68,7 +71,10 @@ def tree_of(form: Form) -> Tree:
 
 
 def game_tree(form: Form) -> Figure:
-    """Left's moves go down to the left, and Right's down to the right."""
+    """Draw a game's tree, with Left's moves going down to the left and Right's to the right.
+
+    `form` is a pair of frozensets, Left's options and Right's, and each option is such a pair too.
+    """
     return draw_tree(tree_of(form), f"The game tree of {written(form)}")
 
 
@@ -79,13 +85,18 @@ def draw_tree(
     notes: Mapping[Route, str] | None = None,
     step: XY = (38, 62),
 ) -> Figure:
-    """A tree of named games. `bold` is a line of play to stress, and `notes` stand beside games."""
+    """Draw a tree of named games, described in words by `alt`.
+
+    `bold` is a line of play to highlight, and `notes` maps routes to text to write next to those
+    games. `step` is the horizontal and vertical spacing.
+    """
 
     def node(at: XY, name: str, route: Route) -> str:
         name = "" if name.startswith("{") else name
         lit = bool(bold) and route == bold[: len(route)]
         size = max(26, text_width(name, 15) + 6), 26
-        shape = box(at, size, "sand" if lit else "tile", "orange" if lit else "soft", 1 + lit, 13)
+        fill, stroke, weight = ("sand", "orange", 2) if lit else ("tile", "soft", 1)
+        shape = box(at, size, fill, stroke, weight, 13)
         note = (notes or {}).get(route, "")
         return shape + label(at, name, size=15) + label((at[0] - 26, at[1]), note, "orange", 17)
 
@@ -93,7 +104,7 @@ def draw_tree(
 
 
 def board_tree(position: Domineering) -> Figure:
-    """The game tree of a small board, with the free squares drawn at each position."""
+    """Draw the game tree of a small Domineering `position`, with a little board at each node."""
 
     def grown(board: Domineering) -> Tree:
         left, right = ([grown(option) for option in board.options(side)] for side in SIDES)
@@ -140,32 +151,36 @@ def _tree(
 
 
 def every_opening(*parts: Domineering | Hackenbush, copying: bool = False) -> list[Frame]:
-    """For a sum that is 0: each first move, and how the second player goes on to win.
+    """Make frames for `step_through` that show how the second player wins a sum worth 0.
 
-    With `copying`, every answer restores the value 0.
+    `parts` are the Domineering boards and blue-red stalks in the sum, and there's a frame for each
+    possible first move. With `copying=True`, the second player always answers by copying.
     """
     start, frames = tuple(map(_as_part, parts)), []
     lines = [
-        (side, _won([start, after], side, copying))
+        (side, _played_out([start, after], side, copying))
         for side in (0, 1)
         for after in _moves(start, side)
     ]
     room = max(len(line) for _, line in lines)
     for side, line in lines:
-        words = _told(line, side, copying)
+        words = _in_words(line, side, copying)
         frames.append((words, _strip(line, side, room, words)))
     return frames
 
 
 def answering(*parts: Domineering | Hackenbush) -> Figure:
-    """Right starts in each part in turn, and Left gives a winning answer in the same part."""
+    """Draw a game in which Right moves in each part in turn, and Left answers in the same part.
+
+    `parts` are the Domineering boards and blue-red stalks in the sum.
+    """
     line: Line = [tuple(map(_as_part, parts))]
     for i in range(len(parts)):
         now = line[-1]
         [moved] = _moves(now[i : i + 1], 1)[0]
         [answer] = max(_moves((moved,), 0), key=_value)
         line += [(*now[:i], part, *now[i + 1 :]) for part in (moved, answer)]
-    return _strip(line, 1, len(line), _told(line, 1))
+    return _strip(line, 1, len(line), _in_words(line, 1))
 
 
 def _as_part(position: Domineering | Hackenbush) -> Part:
@@ -191,30 +206,33 @@ def _value(parts: Sequence[Part]) -> Game:
     return PartizanSum(tuple(positions)).value()
 
 
-def _won(line: Line, loser: int, copying: bool) -> Line:
-    """The winner picks the winning move that leaves the fewest replies."""
+def _played_out(line: Line, loser: int, copying: bool) -> Line:
+    """Finish a line of play, with the winner always leaving as few replies as possible."""
     wins = ["second"] if copying else ["second", SIDES[1 - loser]]
     while True:
         good = [move for move in _moves(line[-1], 1 - loser) if _value(move).outcome in wins]
         line.append(min(good, key=lambda move: len(_moves(move, loser))))
-        if not (replies := _moves(line[-1], loser)):
+        replies = _moves(line[-1], loser)
+        if not replies:
             return line
         line.append(replies[0])
 
 
-def _told(line: Line, starter: int, copying: bool = False) -> str:
+def _in_words(line: Line, starter: int, copying: bool = False) -> str:
     sentences = []
     for turn, (before, after) in enumerate(zip(line, line[1:]), starter):
         [part] = [new for old, new in zip(before, after) if old != new]
-        deed = f"cuts the {COLOURS[turn % 2]} edge" if isinstance(part, str) else "places a domino"
+        action = (
+            f"cuts the {COLOURS[turn % 2]} edge" if isinstance(part, str) else "places a domino"
+        )
         if copying and turn % 2 != starter:
-            deed = "copies that in the other part"
-        sentences.append(f"{SIDES[turn % 2]} {deed}.")
+            action = "copies that in the other part"
+        sentences.append(f"{SIDES[turn % 2]} {action}.")
     return f"{' '.join(sentences)} {SIDES[starter]} has no move, and loses."
 
 
 def _strip(line: Line, starter: int, room: int, alt: str) -> Figure:
-    """A panel for each position, and blanks up to `room`, so that all frames have one size."""
+    """Draw a panel for each position, and pad to `room` panels so that frames match in size."""
     panels, width = [], sum(_width(part) + 10 for part in line[0]) + 10
     for turn, parts in enumerate(line):
         canvas, x, words = Canvas(), 46 if turn or narrow.get() else 2, alt
@@ -229,7 +247,7 @@ def _strip(line: Line, starter: int, room: int, alt: str) -> Figure:
             x += _width(first) + 10
         panels.append(canvas.figure(x + 11, 92, words))
     blank = Figure(f'<div style="width:{width + 47}px;height:92px"></div>', "")
-    return flush(panels + [blank] * (room - len(line)), alt)
+    return join_panels(panels + [blank] * (room - len(line)), alt)
 
 
 def _width(part: Part) -> int:
@@ -237,12 +255,15 @@ def _width(part: Part) -> int:
 
 
 def _part(corner: XY, first: Part, now: Part) -> str:
-    """What remains of `first`, above and to the right of `corner`. Covered squares are crossed."""
+    """Draw what's left of the part `first`, with its bottom left at `corner`.
+
+    Squares that have been covered are shown as crosses.
+    """
     x, y = corner
     if isinstance(now, str):
         shapes = [path([(x, y), (x + 24, y)], "soft", 3)]
         for k, letter in enumerate(now):
-            colour, middle = COLOURS[letter == "R"], (x + 12, y - 32 * k - 16)
+            colour, middle = COLOURS["BR".index(letter)], (x + 12, y - 32 * k - 16)
             shapes += [path([(x + 12, y - 32 * k), (x + 12, y - 32 * k - 31)], colour, 4)]
             shapes += [circle(middle, 9, "paper", colour), label(middle, letter, size=13)]
         return "".join(shapes)

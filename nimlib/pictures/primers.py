@@ -1,15 +1,15 @@
-"""For the appendix: recursion, binary and induction."""
+"""Pictures for the appendices on recursion, binary and induction."""
 
 from fractions import Fraction
 from itertools import product
 
 from nimlib.views.canvas import Canvas, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.figure import Figure, Frame, join_panels, listing
 from nimlib.views.galleries import gallery
 
 
 def waiting_calls(rows: int) -> list[Frame]:
-    """The calls that `triangle(rows)` makes, and then their returns."""
+    """Make frames for `step_through` that follow the recursive calls of `triangle(rows)`."""
     waiting = [f"triangle({n}) waits to add {n}" for n in range(rows, 0, -1)]
     frames = []
     for n in range(rows, 0, -1):
@@ -35,7 +35,7 @@ def _calls(lines: list[str], rows: int) -> Figure:
 
 
 def place_values(number: int) -> Figure:
-    """A number's binary digits, with the stones that each stands for."""
+    """Draw the binary digits of `number`, with the stones that each digit stands for."""
     canvas, digits, used = Canvas(), f"{number:b}", []
     for place, digit in enumerate(digits):
         x, worth = 44 + 84 * place, 2 ** (len(digits) - 1 - place)
@@ -55,11 +55,11 @@ def place_values(number: int) -> Figure:
         canvas.figure(84 * len(digits) + 4, height, digits),
         summed.figure(16 + 11 * len(total), 62, total),
     ]
-    return flush(panels, f"{digits}: {total}")
+    return join_panels(panels, f"{digits}: {total}")
 
 
 def halvings(digits: int) -> Figure:
-    """The numbers from 0 to 1 that have so many binary digits after the point."""
+    """Draw a number line from 0 to 1, marked in binary to `digits` places after the point."""
     canvas, names = Canvas(), []
     canvas.add(path([(14, 60), (438, 60)], "ink"))
     for n in range(2**digits + 1):
@@ -74,7 +74,7 @@ def halvings(digits: int) -> Figure:
 
 
 def growing_squares(last: int) -> Figure:
-    """Each square of stones as the one before, with an odd number added."""
+    """Draw squares of stones with sides 1 to `last`. Each adds an odd number to the one before."""
     pictures = {}
     for side in range(1, last + 1):
         canvas = Canvas()
@@ -87,12 +87,13 @@ def growing_squares(last: int) -> Figure:
 
 
 def broken_bar(rows: int, columns: int) -> Figure:
-    """A bar of chocolate, and the same bar with its top row broken off."""
+    """Draw a bar of chocolate, `rows` by `columns`, and then with its top row broken off."""
     pictures = {}
     for gap, caption in (0, "the whole bar"), (14, "after one break"):
         canvas = Canvas()
         for x, y in product(range(columns), range(rows)):
-            canvas.add(box((20 + 34 * x, 20 + 34 * y + gap * (y > 0)), (34, 34), "sand", "orange"))
+            shift = gap if y > 0 else 0
+            canvas.add(box((20 + 34 * x, 20 + 34 * y + shift), (34, 34), "sand", "orange"))
         sizes = [columns, columns * (rows - 1)] if gap else [columns * rows]
         alt = f"Chocolate: {listing(sizes)} squares"
         pictures[caption] = canvas.figure(34 * columns + 6, 34 * rows + 6 + gap, alt)

@@ -11,48 +11,52 @@ from nimlib.views.figure import Figure, Frame, listing, remark
 Arcs = Mapping[Any, Sequence[Any]]
 
 SEVEN = GraphGame(dict(zip("pqrstu", map(list, ["qr", "qt", "su", "tu", "v", "rv"]))))
+"""A game on the seven vertices p to v, whose graph has cycles."""
 
 
-class _Moment(NamedTuple):
+class _Step(NamedTuple):
+    """The state of the analysis after one vertex has been `taken` from the queue."""
+
     caption: str
     labels: dict[Any, str]
-    """In the order in which they were given."""
+    """The labels so far, in the order in which they were found."""
     counters: dict[Any, int]
     queue: list[Any]
     taken: Any = None
 
 
-def _moments(arcs: Arcs) -> Iterator[_Moment]:
+def _steps(arcs: Arcs) -> Iterator[_Step]:
     counters = {vertex: len(arcs[vertex]) for vertex in arcs}
     queue = [vertex for vertex in arcs if not arcs[vertex]]
     labels = dict.fromkeys(queue, "P")
-    said = "Each counter starts at the vertex's number of successors."
-    said += "".join(f" `{end}` has none, so it is P, and joins the queue." for end in queue)
-    yield _Moment(said, dict(labels), dict(counters), list(queue))
+    caption = "Each counter starts at the vertex's number of successors."
+    caption += "".join(f" `{end}` has none, so it is P, and joins the queue." for end in queue)
+    yield _Step(caption, dict(labels), dict(counters), list(queue))
     while queue:
         taken = queue.pop(0)
-        before = [vertex for vertex in arcs if taken in arcs[vertex]]
-        said = f"Take `{taken}`, which is {labels[taken]}."
-        said += " No arc leads to it, so there is nobody to tell." * (not before)
-        for vertex in before:
+        predecessors = [vertex for vertex in arcs if taken in arcs[vertex]]
+        caption = f"Take `{taken}`, which is {labels[taken]}."
+        if not predecessors:
+            caption += " No arc leads to it, so there is nobody to tell."
+        for vertex in predecessors:
             if vertex in labels:
-                said += f" `{vertex}` has its label already."
+                caption += f" `{vertex}` has its label already."
             elif labels[taken] == "P":
                 labels[vertex] = "N"
                 queue.append(vertex)
-                said += f" `{vertex}` can move to it, so `{vertex}` is N."
+                caption += f" `{vertex}` can move to it, so `{vertex}` is N."
             else:
                 counters[vertex] -= 1
-                said += f" The counter of `{vertex}` falls to {counters[vertex]}"
+                caption += f" The counter of `{vertex}` falls to {counters[vertex]}"
                 if not counters[vertex]:
                     labels[vertex] = "P"
                     queue.append(vertex)
-                    said += f": all its successors are N, so `{vertex}` is P"
-                said += "."
-        yield _Moment(said, dict(labels), dict(counters), list(queue), taken)
+                    caption += f": all its successors are N, so `{vertex}` is P"
+                caption += "."
+        yield _Step(caption, dict(labels), dict(counters), list(queue), taken)
     if rest := [vertex for vertex in arcs if vertex not in labels]:
-        said = f"The queue is empty. Whatever still has no label is a draw: {_named(rest)}."
-        yield _Moment(said, labels | dict.fromkeys(rest, "D"), counters, [])
+        caption = f"The queue is empty. Whatever still has no label is a draw: {_named(rest)}."
+        yield _Step(caption, labels | dict.fromkeys(rest, "D"), counters, [])
 
 
 def _named(vertices: Sequence[Any]) -> str:
@@ -64,22 +68,28 @@ def _as_game(arcs: Arcs | GraphGame) -> GraphGame:
 
 
 def retrograde_steps(arcs: Arcs | GraphGame) -> list[Frame]:
-    """A frame for each vertex that leaves the queue. One with no label shows its counter."""
+    """Make frames for `step_through` that label a graph by working backwards from its ends.
+
+    `arcs` is a `GraphGame`, or a dictionary from each vertex to its successors. There's a frame for
+    each vertex that leaves the queue, and a vertex with no label yet shows its counter.
+    """
     game = _as_game(arcs)
     diagram = Diagram(game, game.arcs)
-    return [(now.caption, _picture(diagram, now)) for now in _moments(game.arcs)]
+    return [(now.caption, _picture(diagram, now)) for now in _steps(game.arcs)]
 
 
 def why_labelled(game: GraphGame) -> str:
-    """The labels in the order in which they are found."""
-    *_, last = _moments(game.arcs)
+    """Describe the labels of a graph in the order in which they're found."""
+    *_, last = _steps(game.arcs)
     found = [f"{vertex} is {mark}" for vertex, mark in last.labels.items() if mark != "D"]
     rest = listing((vertex for vertex, mark in last.labels.items() if mark == "D"), 20)
-    drawn = f" Neither rule reaches {rest}, and what has no label is a draw." * bool(rest)
-    return f"Working backwards: {', then '.join(found)}.{drawn}"
+    words = f"Working backwards: {', then '.join(found)}."
+    if rest:
+        words += f" Neither rule reaches {rest}, and what has no label is a draw."
+    return words
 
 
-def _picture(diagram: Diagram, now: _Moment) -> Figure:
+def _picture(diagram: Diagram, now: _Step) -> Figure:
     canvas, (width, height), (wide, tall) = Canvas(), diagram.corner, diagram.size
     marks = {p: now.labels.get(p, str(counter)) for p, counter in now.counters.items()}
     diagram.draw_arrows(canvas, lambda _, q: ("blue", 3) if q == now.taken else PLAIN)
@@ -100,9 +110,13 @@ def _picture(diagram: Diagram, now: _Moment) -> Figure:
 
 
 def in_order(arcs: Arcs | GraphGame) -> Figure:
-    """The won and lost vertices in a row, by rank. Below it are moves to P that raise the rank."""
+    """Draw a graph's won and lost vertices in a row, in the order in which they're labelled.
+
+    `arcs` is a `GraphGame`, or a dictionary from each vertex to its successors. Moves that lead to
+    an earlier vertex are drawn above the row. Moves to P that make no progress go below it.
+    """
     game = _as_game(arcs)
-    *_, last = _moments(game.arcs)
+    *_, last = _steps(game.arcs)
     labels = {vertex: mark for vertex, mark in last.labels.items() if mark != "D"}
     if not labels:
         return remark("This graph has no end, so no vertex has a rank.")
@@ -114,7 +128,7 @@ def in_order(arcs: Arcs | GraphGame) -> Figure:
     pitch = wide + 6
 
     def port(here: int, there: int, above: bool) -> float:
-        """Where an arc meets a box. Those on one side are spread out, the shorter inside."""
+        """Return the x at which an arc meets a box. Arcs are spread out so that they nest."""
         alike = [{rank[p], rank[q]} for p, q in moves if (rank[p] > rank[q]) == above]
         others = [sum(ends) - here for ends in alike if here in ends]
         others.sort(key=lambda other: (other > here, -other))

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from nimlib.games.scores import margins
 from nimlib.views.canvas import XY, Canvas, arrow, box, label
-from nimlib.views.coin_row import MOST_COINS, checked_coins, draw_coin, less, signed
+from nimlib.views.coin_row import MOST_COINS, checked_coins, draw_coin, margin_working, signed
 from nimlib.views.figure import Figure, Frame, listing
 
 
 def filling(coins: Iterable[int]) -> list[Frame]:
-    """The table of margins, filled from the short intervals to the long."""
+    """Make frames for `step_through` that fill in the table of margins for a row of `coins`.
+
+    The table is filled from the shortest intervals to the longest, one box in each frame.
+    """
     row = checked_coins(coins)
     table = margins(row)
     start = "A single coin is yours, and your opponent gets nothing. So its margin is its worth."
@@ -19,16 +22,16 @@ def filling(coins: Iterable[int]) -> list[Frame]:
             part, (short_left, short_right) = row[i : i + length], table[length - 1][i : i + 2]
             caption = (
                 f"The interval {', '.join(map(str, part))}. Taking the {part[0]} leaves a margin "
-                f"of {signed(short_right)}, and {less(part[0], short_right)}. "
+                f"of {signed(short_right)}, and {margin_working(part[0], short_right)}. "
                 f"Taking the {part[-1]} leaves a margin of {signed(short_left)}, and "
-                f"{less(part[-1], short_left)}. So the box gets {signed(margin)}."
+                f"{margin_working(part[-1], short_left)}. So the box gets {signed(margin)}."
             )
             frames.append((caption, _pyramid(row, table, length, i)))
     return frames
 
 
 def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int) -> Figure:
-    """Filled as far as this interval. Each margin stands over the middle of its coins."""
+    """Draw the table, filled as far as this interval. Each margin is centred over its coins."""
     canvas, count, step, rise = Canvas(), len(row), 60, 50
 
     def at(size: int, i: int) -> XY:
@@ -38,16 +41,23 @@ def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int
     for size in range(1, count + 1):
         canvas.add(label((2, at(size, 0)[1]), f"length {size}", "soft", 13, "start"))
         known = [m for i, m in enumerate(table[size]) if (size, i) <= (length, start)]
-        lines += [f"Length {size}: {' '.join(map(signed, known))}"] * bool(known)
+        if known:
+            lines.append(f"Length {size}: {' '.join(map(signed, known))}")
         for i in range(len(table[size])):
             now = length > 1 and (size, i) == (length, start)
             fill = "sky" if now else "tile" if i < len(known) else "paper"
-            canvas.add(box(at(size, i), (44, 28), fill, "blue" if now else "line", 1 + 1.5 * now))
+            stroke, weight = ("blue", 2.5) if now else ("line", 1)
+            canvas.add(box(at(size, i), (44, 28), fill, stroke, weight))
         canvas.add(*(label(at(size, i), signed(m), size=16) for i, m in enumerate(known)))
     x, y = at(length, start)
-    for side in (-1, 1) if length > 1 else ():
-        points = ((x + side * across, y + down) for across, down in ((10, 15), (18, 25), (26, 35)))
-        canvas.add(arrow(next(points), next(points), next(points), "blue"))
+    if length > 1:  # arrows to the two boxes below, from which this one is worked out
+        for side in (-1, 1):
+            tail, via, tip = (
+                (x + side * 10, y + 15),
+                (x + side * 18, y + 25),
+                (x + side * 26, y + 35),
+            )
+            canvas.add(arrow(tail, via, tip, "blue"))
     for i, worth in enumerate(row):
         inside = length == 1 or start <= i < start + length
         place = at(1, i)[0], at(1, i)[1] + 42

@@ -42,7 +42,7 @@ def _sum_tree(*parts: Form) -> Tree:
 
 
 def up_plus_star() -> list[Frame]:
-    """The four openings of ↑ + ∗, each played to the end on the tree of the sum."""
+    """Make frames for `step_through` that play out each of the four openings of ↑ + ∗."""
     tree, step = _sum_tree(_UP, _STAR), (19 if narrow.get() else 35, 66)
     return [
         (words, draw_tree(tree, f"The tree of ↑ + ∗. {words}", route, step=step))
@@ -51,7 +51,10 @@ def up_plus_star() -> list[Frame]:
 
 
 def bypass() -> Figure:
-    """Left's option ↑ in {↑, ∗ | 0}, reversed through ∗ and replaced by 0."""
+    """Draw {↑, ∗ | 0} before and after bypassing Left's reversible option ↑.
+
+    The option reverses through ∗, and is replaced by 0.
+    """
     before = tree_of((frozenset([_UP, _STAR]), frozenset([_ZERO])))
     after = tree_of((frozenset([_ZERO, _STAR]), frozenset([_ZERO])))
     route: Route = (0, 0), (1, 0), (0, 0)
@@ -64,8 +67,11 @@ def bypass() -> Figure:
 
 
 def on_the_line(*texts: str) -> Figure:
-    """Where each game lies among the numbers from −2 to 2, found by comparing it with eighths."""
-    canvas, told = Canvas(), []
+    """Draw where some games lie among the numbers from −2 to 2, with a number line for each.
+
+    `texts` are the games, such as "*" and "{1|-1}". We place them by comparing them with eighths.
+    """
+    canvas, descriptions = Canvas(), []
     eighths = [Fraction(n, 8) for n in range(-16, 17)]
 
     def across(x: Fraction | int) -> float:
@@ -87,7 +93,8 @@ def on_the_line(*texts: str) -> Figure:
         elif confused:
             low, high = confused[0], confused[-1]
             words = f"confused with {low} " + ("only" if low == high else f"to {high}")
-            size = across(high) - across(low) + 14 * (low == high), 18
+            width = 14 if low == high else across(high) - across(low)
+            size = width, 18
             canvas.add(box((across((low + high) / 2), y), size, "sand", "orange", round_=7))
         else:
             near = max(x for x in eighths if game > x - Fraction(1, 16))
@@ -95,12 +102,15 @@ def on_the_line(*texts: str) -> Figure:
             words = f"just {'above' if side > 0 else 'below'} {near}"
             canvas.add(circle((across(near) + 6 * side, y), 4, "sand", "orange"))
         canvas.add(label((292, y), words.replace("-", "−"), "soft", 14, "start"))
-        told.append(f"{pretty(game)} is {words}")
-    return canvas.figure(454, bottom + 26, f"Number lines. {'; '.join(told)}.")
+        descriptions.append(f"{pretty(game)} is {words}")
+    return canvas.figure(454, bottom + 26, f"Number lines. {'; '.join(descriptions)}.")
 
 
 def order_diagram(games: Iterable[Game]) -> Figure:
-    """Greater games are higher. A line joins two games when no other lies between them."""
+    """Draw how some `games` are ordered, with greater games higher up.
+
+    A line joins two games if one is greater and none of the others lies between them.
+    """
     values = sorted(set(games), key=str)
     lower = {g: [h for h in values if h < g] for g in values}
     under = {g: [h for h in lower[g] if not any(h in lower[k] for k in lower[g])] for g in values}

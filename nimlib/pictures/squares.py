@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from nimlib.validation import brief
-from nimlib.views.boards.base import require_room
+from nimlib.views.boards.base import check_board_size
 from nimlib.views.canvas import XY, box, label
 
 Square = tuple[int, int]
@@ -19,6 +19,7 @@ def is_square(value: Any) -> bool:
 
 
 def touch(a: Square, b: Square) -> bool:
+    """Do the two squares share a side?"""
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
 
 
@@ -27,7 +28,7 @@ def in_words(square: Square) -> str:
 
 
 class Paper:
-    """The least rectangle that holds some squares. Its other squares are blocked, and bear a #."""
+    """The smallest rectangle that holds some squares. Its other squares are drawn as blocked."""
 
     def __init__(self, squares: Collection[Square]) -> None:
         for square in squares:
@@ -35,7 +36,7 @@ class Paper:
                 raise ValueError(f"A square is (row, column), such as (1, 2), not {brief(square)}.")
         self.squares = squares
         rows, columns = zip(*squares) if squares else ((1,), (1,))
-        require_room((max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1), "squares")
+        check_board_size((max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1), "squares")
         self.rows, self.columns = (range(min(line), max(line) + 1) for line in (rows, columns))
         self.size = (_MARGIN + SIDE * len(self.columns) + 4, _MARGIN + SIDE * len(self.rows) + 4)
 
@@ -50,8 +51,12 @@ class Paper:
         for c in self.columns:
             yield label((self.centre((0, c))[0], 9), c, "soft", 12)
         for r, c in product(self.rows, self.columns):
-            fill = "sky" if chequered and (r + c) % 2 == 0 else "paper" if chequered else "tile"
-            fill = fill if (r, c) in self.squares else "soft"
+            if (r, c) not in self.squares:
+                fill = "soft"
+            elif chequered:
+                fill = "sky" if (r + c) % 2 == 0 else "paper"
+            else:
+                fill = "tile"
             yield box(self.centre((r, c)), (SIDE, SIDE), fill, "line", 1, 0)
             if (r, c) not in self.squares:
                 yield label(self.centre((r, c)), "#", "paper", 18)
@@ -61,7 +66,7 @@ class Paper:
         return box(self.centre(a, b), size, fill, stroke, 3, 8)
 
     def describe(self) -> str:
-        """Such as "2 × 3 squares, with 1 blocked: (1, 2)"."""
+        """Describe the paper, as in "2 × 3 squares, with 1 blocked: (1, 2)"."""
         walls = [str(s) for s in product(self.rows, self.columns) if s not in self.squares]
-        blocked = f", with {len(walls)} blocked: {', '.join(walls)}" * bool(walls)
+        blocked = f", with {len(walls)} blocked: {', '.join(walls)}" if walls else ""
         return f"{len(self.rows)} × {len(self.columns)} squares{blocked}"

@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 
 from nimlib.games.subtraction import Subtraction
 from nimlib.views.canvas import Canvas, Row, arrow, box, circle, label, narrow
-from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.figure import Figure, Frame, join_panels, listing
 
 _CELL = 38
 
 
 def _label(moves: Collection[int], heap: int) -> str:
-    return "PN"[Subtraction(moves).first_wins([heap])]
+    return "N" if Subtraction(moves).first_wins([heap]) else "P"
 
 
 def in_rounds(stones: int, size: int) -> Figure:
-    """A heap in groups of `size`, and the stones that are over."""
+    """Draw a heap of `stones` in groups of `size`, followed by any stones left over."""
     groups, over = divmod(stones, size)
 
     def group(count: int) -> Figure:
@@ -27,13 +27,16 @@ def in_rounds(stones: int, size: int) -> Figure:
         return canvas.figure(2 * middle, 68, f"A round of {size}" if whole else f"{count} over")
 
     alt = f"{stones} stones: {groups} groups of {size}, and {over} over"
-    return flush(map(group, [size] * groups + [over] * (over > 0)), alt)
+    counts = [size] * groups
+    if over:
+        counts.append(over)
+    return join_panels(map(group, counts), alt)
 
 
 def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: int) -> Figure:
-    """The table as far as the label after the last of these windows, and the windows so far."""
+    """Draw the table with a window at each of `starts`, and the windows seen so far below it."""
     canvas, m = Canvas(), max(moves)
-    cell, abreast = (34, 5) if narrow.get() else (_CELL, length - m)
+    cell, per_line = (34, 5) if narrow.get() else (_CELL, length - m)
     for n in range(length):
         x, shown = 26 + n * cell, table[n] if n <= starts[-1] + m else ""
         fill = {"P": "sand", "N": "tile", "": "paper"}[shown]
@@ -45,7 +48,7 @@ def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: 
         for take in moves:
             end, top = after - take * cell, 22 - 42 * take / m
             canvas.add(arrow((after, 53), ((after + end) / 2, top), (end, 47), "blue"))
-    cards = Row((44, 146), (78, 58), abreast)
+    cards = Row((44, 146), (78, 58), per_line)
     for start in range(starts[-1] + 1):
         at, now = cards[start], start in starts
         canvas.add(box(at, (70, 28), "paper", "orange" if now else "line", 3 if now else 1))
@@ -55,12 +58,16 @@ def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: 
         f"The window from heap {s} is {table[s : s + m]}, and {table[s + m]} follows"
         for s in starts
     )
-    width = max(14 + length * cell, 10 + abreast * 78)
+    width = max(14 + length * cell, 10 + per_line * 78)
     return canvas.figure(width, cards[length - m - 1][1] + 42, alt)
 
 
 def sliding_window(moves: Collection[int]) -> list[Frame]:
-    """A window slides along a short table until it repeats, and then one place further."""
+    """Make frames for `step_through` that show why a subtraction game's labels must repeat.
+
+    `moves` are the amounts that a move may take. A window as long as the largest move slides along
+    the table of P and N until its contents repeat.
+    """
     m = max(moves)
     table = "".join(_label(moves, n) for n in range(2**m + m + 2))
     seen: list[str] = []
@@ -89,7 +96,11 @@ def sliding_window(moves: Collection[int]) -> list[Frame]:
 def after_a_move(
     before: Sequence[int], after: Sequence[int], notes: Sequence[str], longest: int
 ) -> Figure:
-    """A row for each heap, with a note beside it. The stones just taken are dashed outlines."""
+    """Draw a row of stones for each heap, with a note next to it.
+
+    Stones that have just been taken are dashed outlines. `longest` is the largest heap to allow
+    for.
+    """
     canvas = Canvas()
     for row, (old, new, note) in enumerate(zip(before, after, notes)):
         y = 18 + 32 * row
@@ -105,18 +116,23 @@ def after_a_move(
 
 
 def two_heap_game(moves: Collection[int], history: Sequence[tuple[int, int]]) -> list[Frame]:
-    """A game that you start, with the label that each heap would have alone."""
+    """Make frames for `step_through` that follow a subtraction game on two heaps.
+
+    `moves` are the amounts that a move may take, and `history` lists the positions in order. You
+    move first. Each heap is shown with the label that it would have on its own.
+    """
     frames = []
     for turn, after in enumerate(history):
         before = history[max(0, turn - 1)]
         notes = [f"{_label(moves, n)} alone" for n in after]
-        heap = int(before[0] == after[0])
+        heap = 1 if before[0] == after[0] else 0
         take = f"{before[heap] - after[heap]} from the {('top', 'bottom')[heap]} heap"
         if turn == 0:
             words = f"The top heap is {notes[0]}, and the bottom heap is {notes[1]}. You start."
         elif turn % 2:
             words = f"You take {take}, which makes it {notes[heap][0]}."
-            words += " Your opponent cannot move, so you have won." * (turn == len(history) - 1)
+            if turn == len(history) - 1:
+                words += " Your opponent cannot move, so you have won."
         else:
             words = f"Your opponent takes {take}, which makes it {notes[heap][0]}."
         frames.append((words, after_a_move(before, after, notes, max(history[0]))))

@@ -17,7 +17,11 @@ Domino = Sequence[Square]
 
 
 class CramBoard(Board):
-    """A position is the set of free squares. Each domino bears the number of its move."""
+    """The board for Cram. Give it to `play` as `board=CramBoard`.
+
+    A position is the set of free squares, each as (row, column). Dominoes are numbered as they're
+    placed.
+    """
 
     help = "Click a free square, and then a free square next to it."
 
@@ -68,7 +72,10 @@ class CramBoard(Board):
 
 
 def two_ways_to_copy(rows: int, columns: int, domino: Domino) -> Figure:
-    """A domino with its image in a mirror down the middle, and with its image after a half turn."""
+    """Draw a domino with its mirror image, and then with its image after a half turn.
+
+    The board is `rows` by `columns`, and `domino` is a pair of squares (row, column), from 1.
+    """
     paper = _rectangle(rows, columns, [domino])
     mirrored = [(r, columns + 1 - c) for r, c in domino]
     return gallery(
@@ -80,7 +87,11 @@ def two_ways_to_copy(rows: int, columns: int, domino: Domino) -> Figure:
 
 
 def half_turn_game(rows: int, columns: int, moves: Sequence[Domino]) -> list[Frame]:
-    """Frames in which each of the first player's moves is answered by its half turn."""
+    """Make frames for `step_through` in which the second player copies by a half turn.
+
+    The board is `rows` by `columns`. `moves` lists the first player's dominoes, each as a pair of
+    squares (row, column), counted from 1.
+    """
     paper = _rectangle(rows, columns, moves)
     placed: list[Domino] = []
     frames = []
@@ -101,7 +112,10 @@ def half_turn_game(rows: int, columns: int, moves: Sequence[Domino]) -> list[Fra
 
 
 def coin_circle(coins: int, taken: int) -> Figure:
-    """A circle of coins, the first player's take of one or two, and the reply opposite it."""
+    """Draw a circle of `coins`, then the first player's move, and then the reply opposite it.
+
+    `taken` is the number of coins that the first player takes: 1 or 2.
+    """
     coins, taken = whole(coins, "The number of coins", least=3), whole(taken, "The take", least=1)
     if coins > 16 or taken > 2:
         raise ValueError("The picture holds up to 16 coins, and a move takes one or two.")
@@ -122,16 +136,12 @@ def _ring(coins: int, taken: int, gaps: list[range]) -> Figure:
         canvas.add(path([(84, 34), (84, 134)], "soft", dashed=True))
     for coin in range(coins):
         angle = tau * (coin - (taken - 1) / 2) / coins
-        at, size = (
-            (84 + radius * sin(angle), 84 - radius * cos(angle)),
-            radius * sin(tau / 2 / coins),
-        )
-        gone = any(coin in gap for gap in gaps)
-        canvas.add(
-            circle(
-                at, min(size, 20), "" if gone else "sand", "soft" if gone else "orange", 1.5, gone
-            )
-        )
+        at = 84 + radius * sin(angle), 84 - radius * cos(angle)
+        size = min(radius * sin(tau / 2 / coins), 20)
+        if any(coin in gap for gap in gaps):
+            canvas.add(circle(at, size, stroke="soft", dashed=True))
+        else:
+            canvas.add(circle(at, size, "sand", "orange"))
     takes = "".join(f", then {len(gap)} taken" for gap in gaps)
     return canvas.figure(168, 168, f"{coins} coins in a circle{takes}")
 
@@ -175,5 +185,5 @@ def _both(domino: Domino) -> str:
 
 
 def _described(paper: Paper, placed: list[Any]) -> str:
-    dominoes = f". Dominoes cover {'; '.join(map(_both, placed))}" * bool(placed)
+    dominoes = f". Dominoes cover {'; '.join(map(_both, placed))}" if placed else ""
     return f"A board of {paper.describe()}{dominoes}"

@@ -8,7 +8,7 @@ from nimlib.games.coins import Heads, turn_over
 from nimlib.games.pieces import Pair, Rugs
 from nimlib.games.theorems import plays_as
 from nimlib.pictures.coin_rows import coin
-from nimlib.views.boards.base import Clicks, Go, Pick, Scene, key, require_room
+from nimlib.views.boards.base import Clicks, Go, Pick, Scene, check_board_size, key
 from nimlib.views.boards.coins import CoinBoard
 from nimlib.views.canvas import XY, Canvas, box, circle, label
 from nimlib.views.figure import Figure, listing
@@ -18,8 +18,8 @@ _SQUARE = _SIDE, _SIDE
 
 
 def _grid(canvas: Canvas, columns: Sequence[int], rows: Sequence[int]) -> dict[Pair, XY]:
-    """Number the edges of a grid whose first row is at the bottom, and give its centres."""
-    require_room(len(columns) * len(rows), "squares")
+    """Number the edges of a grid, with its first row at the bottom. Return the squares' centres."""
+    check_board_size(len(columns) * len(rows), "squares")
     xs = {a: _EDGE + (n + 0.5) * _SIDE for n, a in enumerate(columns)}
     ys = {b: 2 + (len(rows) - n - 0.5) * _SIDE for n, b in enumerate(rows)}
     canvas.add(*(label((x, len(rows) * _SIDE + 14), a, "soft", 13) for a, x in xs.items()))
@@ -34,7 +34,10 @@ def _figure(canvas: Canvas, columns: int, rows: int, alt: str) -> Figure:
 def table_of(
     function: Callable[[int, int], int], columns: Sequence[int], rows: Sequence[int]
 ) -> Figure:
-    """`function(a, b)` written in column a and row b. Each 0 stands out."""
+    """Draw a table with `function(a, b)` in column a and row b, and highlight its zeros.
+
+    `columns` and `rows` are the values of a and b to include, such as `range(1, 9)`.
+    """
     canvas = Canvas()
     values = {square: function(*square) for square in product(columns, rows)}
     for square, at in _grid(canvas, columns, rows).items():
@@ -47,10 +50,13 @@ def table_of(
 
 
 def tartan(columns: Collection[int], rows: Collection[int]) -> Figure:
-    """A lone head where the last column meets the last row, and the coins that turn with it."""
+    """Draw a move in a tartan game, which turns every coin where `columns` and `rows` cross.
+
+    Both are counted from 1. The only head is where the last column meets the last row.
+    """
     canvas, head = Canvas(), (max(columns), max(rows))
     for (a, b), at in _grid(canvas, range(1, head[0] + 1), range(1, head[1] + 1)).items():
-        stripes = (a in columns) + (b in rows)
+        stripes = [a in columns, b in rows].count(True)
         canvas.add(box(at, _SQUARE, ("paper", "sky", "sand")[stripes], "line", 0.5, 0))
         canvas.add(coin(at, (a, b) == head, stripes == 2))
     alt = (
@@ -61,13 +67,18 @@ def tartan(columns: Collection[int], rows: Collection[int]) -> Figure:
 
 
 class RugBoard(CoinBoard):
+    """The board for `Rugs`. Give it to `play` as `board=RugBoard`.
+
+    A position lists the heads, each as (column, row), counted from 1.
+    """
+
     help = "Click a head, then the bottom left corner of its rug. For one coin, click it twice."
 
     def check(self, position: Any) -> None:
         if not plays_as(self.game, Rugs):
             raise ValueError(f"This board draws Rugs, not {self.game}.")
         columns, rows = _size(position)
-        require_room(columns * rows, "squares")
+        check_board_size(columns * rows, "squares")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, (columns, rows) = Canvas(scene.clickable), _size(scene.history[0])

@@ -18,15 +18,15 @@ from nimlib.views.figure import Figure, Frame
 
 def _switch(given: Any) -> Game:
     game = Game.of(given)
-    if [option.number is not None for option in game.left + game.right] != [True, True] or (
-        game.temperature <= 0
-    ):
+    options = game.left + game.right
+    two_numbers = len(options) == 2 and all(option.number is not None for option in options)
+    if not two_numbers or game.temperature <= 0:
         raise ValueError(f"Expected a switch, such as '{{3|-1}}', not {brief(game)}.")
     return game
 
 
 def _ticks(low: Fraction, high: Fraction, most: int) -> list[Fraction]:
-    """Evenly spaced round numbers that cover this stretch."""
+    """Return evenly spaced round numbers that cover `low` to `high`, in about `most` steps."""
     step = Fraction(1)
     while (high - low) / step > most:
         step *= 2
@@ -49,7 +49,10 @@ class _Line:
 
 
 def switch_line(switch: Any) -> Figure:
-    """A switch's mean on the number line, and an arrow from there for each player's move."""
+    """Draw a switch's mean on a number line, with an arrow from it for each player's move.
+
+    `switch` is a `Game`, or text such as "{3|-1}".
+    """
     game, canvas = _switch(switch), Canvas()
     line = _Line(canvas, game.stops, 76)
     middle = line.across(game.mean)
@@ -68,7 +71,11 @@ def switch_line(switch: Any) -> Figure:
 
 
 def taking_turns(number: Any, *switches: Any) -> list[Frame]:
-    """The total of the means, as the players take the hottest switch in turn. Left starts."""
+    """Make frames for `step_through` in which the players take the hottest switch in turn.
+
+    The game is the sum of `number` and the `switches`, such as "{3|-1}", and Left starts. Each
+    frame shows how a move changes the total of the means.
+    """
     games = sorted(map(_switch, switches), key=lambda game: -game.temperature)
     swings = [game.temperature * (-1) ** turn for turn, game in enumerate(games)]
     start = Game.of(number).mean + sum(game.mean for game in games)
@@ -96,11 +103,12 @@ def taking_turns(number: Any, *switches: Any) -> list[Frame]:
 
 
 class _Plot:
-    """The tax goes up the page. By custom, the greater scores are on the left."""
+    """Axes for thermographs. The tax goes up the page and, by custom, scores grow to the left."""
 
     def __init__(self, *graphs: Thermograph) -> None:
         stops = [wall.at(Fraction(0)) for graph in graphs for wall in (graph.left, graph.right)]
-        spare = 1 + (max(stops) - min(stops) < 5) + (max(stops) - min(stops) < 3)
+        spread = max(stops) - min(stops)
+        spare = 3 if spread < 3 else 2 if spread < 5 else 1  # a thin graph gets wider margins
         scores = _ticks(min(stops) - spare, max(stops) + spare, 10)
         step, hottest = scores[1] - scores[0], max(graph.temperature for graph in graphs)
         taxes = [n * step for n in range(max(ceil(hottest / step) + 3, 6))]
@@ -132,12 +140,13 @@ class _Plot:
             self.canvas.add(path(points, colour, 1.5 if dashed else 3, dashed=dashed))
 
     def name(self, wall: Wall, tax: Fraction, words: str, side: int, colour: str) -> None:
-        """Words on the left of a wall, or with `side` 1 on its right."""
+        """Write words on the left of a wall if `side` is 0, or on its right if it's 1."""
         x, y = self.at(wall.at(tax), tax)
         at = x + (10 if side else -10), y - 5
         self.canvas.add(label(at, words, colour, 13, "start" if side else "end"))
 
     def whole(self, graph: Thermograph) -> None:
+        """Draw a whole thermograph: both walls and the mast."""
         for side, wall in enumerate((graph.left, graph.right)):
             self.wall(wall, COLOURS[side], graph.temperature)
             if graph.temperature:
@@ -151,7 +160,7 @@ class _Plot:
         self.name(graph.left, (graph.temperature + 2 * self.top) / 3, "mast", 1, "ink")
 
     def shift(self, wall: Wall, slope: int, colour: str) -> None:
-        """Arrows from a wall to where the tax takes it."""
+        """Draw arrows from a wall to where the tax moves it."""
         for tax in (self.top * n / 5 for n in (1, 2, 4)):
             (x, y), end = self.at(wall.at(tax), tax), self.at(wall.tilted(slope).at(tax), tax)
             self.canvas.add(
@@ -172,17 +181,24 @@ def _described(game: Game) -> str:
 
 
 def thermograph(game: Any) -> Figure:
-    """The two walls and the mast of any game, or of a position's value."""
+    """Draw a game's thermograph: its two walls, and the mast above where they meet.
+
+    `game` is a `Game`, text such as "{{8|4}|0}", or a partizan position.
+    """
     value = game.value() if isinstance(game, PartizanPosition) else Game.of(game)
-    plot = _Plot(graph := partizan.thermograph(value))
+    graph = partizan.thermograph(value)
+    plot = _Plot(graph)
     plot.whole(graph)
     return plot.figure(_described(value))
 
 
 def building(given: Any) -> list[Frame]:
-    """Frames that build the thermograph of {a switch | a number} from those of its options."""
+    """Make frames for `step_through` that build a thermograph from those of the game's options.
+
+    `given` must have a switch as Left's option and a number as Right's, like "{{8|4}|0}".
+    """
     game = Game.of(given)
-    if len(game.left) != 1 or [option.number is None for option in game.right] != [False]:
+    if len(game.left) != 1 or len(game.right) != 1 or game.right[0].number is None:
         raise ValueError(f"Expected a game such as '{{{{8|4}}|0}}', not {brief(game)}.")
     switch, number = _switch(game.left[0]), game.right[0]
     first, second, graph = map(partizan.thermograph, (switch, number, game))

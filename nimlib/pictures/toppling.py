@@ -1,4 +1,4 @@
-"""The board of Toppling Dominoes. It offers whichever pushes the rules that it is given allow."""
+"""The board for Toppling Dominoes."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from nimlib.games.compound import PartizanSum
 from nimlib.games.hot import MAY_PUSH, dominoes
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Board, Clicks, Go, Scene, key, require_room
-from nimlib.views.canvas import THUMB, Canvas, box, label, narrow, path
+from nimlib.views.boards.base import Board, Clicks, Go, Scene, check_board_size, key
+from nimlib.views.canvas import TAP_SIZE, Canvas, box, label, narrow, path
 from nimlib.views.figure import Figure, stack
 
 _COLOURS = {"B": "blue", "R": "red", "G": "green"}
@@ -27,7 +27,7 @@ class _Push(NamedTuple):
 
 
 class _Rest(str):
-    """A row that knows the click that left it, since two pushes may leave the same row."""
+    """A row that remembers which push left it, because two pushes may leave the same row."""
 
     push: _Push
 
@@ -38,24 +38,30 @@ def _pushes(row: str, side: str) -> Iterator[_Push]:
 
 
 def _pushed(before: Turn, after: Turn) -> _Push | None:
-    """The push that makes this move, if one does."""
+    """Return the push that makes this move, or None if there isn't one."""
     row, rest = before.position.state, after.position.state
     pushes = [rest.push] if isinstance(rest, _Rest) else _pushes(row, before.side)
     return next((push for push in pushes if push.rest(row) == rest), None)
 
 
 class ToppleBoard(Board):
+    """The board for Toppling Dominoes. Give it to `play` as `board=ToppleBoard`.
+
+    The game is a `PartizanGame` on a string of the letters B, R and G. The board offers whichever
+    pushes your rules allow, and has a button for any other move.
+    """
+
     help = "Click an arrow to push its domino that way."
 
     def check(self, position: Any) -> None:
         row = getattr(position.position, "state", position.position) if self.sided else self.game
         if isinstance(row, PartizanSum):
             raise ValueError("For a sum, list a board for each game: board=[ToppleBoard, ...].")
-        require_room(len(dominoes(row)), "dominoes")
+        check_board_size(len(dominoes(row)), "dominoes")
 
     def draw(self, scene: Scene) -> Figure:
         turn, canvas = scene.position, Canvas(scene.clickable)
-        row, pitch = dominoes(turn.position.state), THUMB if narrow.get() else 32
+        row, pitch = dominoes(turn.position.state), TAP_SIZE if narrow.get() else 32
         start, fallen = _places(scene.history)
         room = max(len(scene.history[0].position.state), start + len(row), *fallen, 2)
 
@@ -73,7 +79,8 @@ class ToppleBoard(Board):
         for push in _pushes(row, turn.side) if legal else ():
             rest = _Rest(push.rest(row))
             rest.push = push
-            if (after := turn.to(turn.position._with(state=rest))) not in legal:
+            after = turn.to(turn.position._with(state=rest))
+            if after not in legal:
                 continue
             drawn.add(after)
             x, sign = across(start + push.place), 1 if push.way == "right" else -1
@@ -81,15 +88,13 @@ class ToppleBoard(Board):
             head = [(x - 5 * sign, y - 7), (x + 6 * sign, y), (x - 5 * sign, y + 7)]
             canvas.add(path(head, fill="paper"))
             far = across(start + (len(row) - 1 if sign > 0 else 0))
-            middle, size = (
-                ((x + far) / 2, _FLOOR - _TALL / 2),
-                (abs(far - x) + pitch - 2, _TALL + 2),
-            )
+            middle = (x + far) / 2, _FLOOR - _TALL / 2
+            size = abs(far - x) + pitch - 2, _TALL + 2
             part = key(push.way, push.place), push.words(row), Go(after)
             half = (x, y + sign * 4), (pitch, _TALL / 2)
             canvas.target(*part, *half, box(middle, size, "", "orange", 2.5, 8))
         alt = f"The dominoes {row}" if row else "No domino is standing"
-        picture = canvas.figure(room * pitch + 4, _FLOOR + 4, alt, part=pitch * narrow.get())
+        picture = canvas.figure(room * pitch + 4, _FLOOR + 4, alt, part=pitch)
         return stack(picture, self.other_moves(scene, drawn, "Other moves:"))
 
     def name(self, position: Turn) -> str:
@@ -105,17 +110,19 @@ class ToppleBoard(Board):
 
 
 def _places(history: tuple[Turn, ...]) -> tuple[int, dict[int, str]]:
-    """The place of the first domino that stands, and the fallen by their places counted from 1."""
+    """Return the place of the first standing domino, and the fallen ones by place, from 1."""
     start = 0
     fallen: dict[int, str] = {}
     for before, after in pairwise(history):
         row, rest = before.position.state, after.position.state
         if row == rest:  # in a sum, the move may have been elsewhere
             continue
-        if (push := _pushed(before, after)) is None:
+        push = _pushed(before, after)
+        if push is None:
             start, fallen = 0, {}
             continue
         gone = range(push.place, len(row)) if push.way == "right" else range(push.place + 1)
         fallen |= {start + place + 1: row[place] for place in gone}
-        start += len(gone) * (push.way == "left")
+        if push.way == "left":
+            start += len(gone)
     return start, fallen

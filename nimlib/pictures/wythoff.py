@@ -5,7 +5,7 @@ from itertools import product
 
 from nimlib.games.wythoff import Pair, Wythoff, partner
 from nimlib.views.canvas import XY, Canvas, arrow, box, circle, label, path
-from nimlib.views.figure import Figure, Frame, flush, listing
+from nimlib.views.figure import Figure, Frame, join_panels, listing
 
 _SIDE = 24
 _DIRECTIONS = (1, 0), (0, 1), (1, 1)
@@ -44,7 +44,11 @@ def _crossed(marked: Sequence[Pair], last: int) -> list[Pair]:
 
 
 def crossed_board(marked: Sequence[Pair], last: int) -> Figure:
-    """Each marked square with its three lines, and those of the newest in bold."""
+    """Draw Wythoff's board, crossing out every square that can move to one of the `marked`.
+
+    `marked` lists the P-positions found so far, and the newest is drawn in bold. The board runs
+    from (0, 0) to (`last`, `last`).
+    """
     board = _Board(last, _crossed(marked, last))
     for (x, y), (dx, dy) in product(marked, _DIRECTIONS):
         steps = last + 0.5 - max(x * dx, y * dy)
@@ -60,7 +64,10 @@ def crossed_board(marked: Sequence[Pair], last: int) -> Figure:
 
 
 def crossing_out(last: int) -> list[Frame]:
-    """A frame for each P-position of the board, in the order in which they are found."""
+    """Make frames for `step_through` that find the P-positions one by one, by crossing out.
+
+    The board runs from (0, 0) to (`last`, `last`).
+    """
     marked: list[Pair] = []
     frames = []
     while blank := set(_squares(last)) - {*marked, *_crossed(marked, last)}:
@@ -78,6 +85,7 @@ def crossing_out(last: int) -> list[Frame]:
 
 
 def pair_table(pairs: Sequence[Pair]) -> Figure:
+    """Draw a table of Wythoff's `pairs`, each as (smaller heap, larger heap), numbered from 0."""
     names = Canvas()
     for row, name in enumerate(("pair number n", "smaller heap a", "larger heap b")):
         names.add(label((116, 14 + 32 * row), name, "soft", anchor="end"))
@@ -88,20 +96,24 @@ def pair_table(pairs: Sequence[Pair]) -> Figure:
         canvas.add(label((22, 46), pair[0], size=16), label((22, 78), pair[1], size=16))
         columns.append(canvas.figure(44, 98, f"pair {n} is {pair}"))
     alt = "; ".join(column.text for column in columns)
-    return flush([names.figure(126, 98, "A table of the pairs"), *columns], f"A table: {alt}")
+    return join_panels([names.figure(126, 98, "A table of the pairs"), *columns], f"A table: {alt}")
 
 
 def way_back(x: int, y: int) -> tuple[int, Pair]:
-    """For an N-position with x <= y: its case in the proof, and where that case moves."""
+    """For an N-position with x <= y, return its case in the proof and the move that case makes."""
     if x > y or not Wythoff().first_wins((x, y)):
         raise ValueError(f"Expected an N-position with the smaller heap first, not {x, y}.")
     if partner(x) < y:
-        return 1 if x <= partner(x) else 3, (x, partner(x))
+        case = 1 if x <= partner(x) else 3
+        return case, (x, partner(x))
     return 2, next((a, b) for a, b in Wythoff().winning_moves((x, y)) if b - a == y - x)
 
 
 def ways_back(positions: Sequence[Pair]) -> Figure:
-    """An arrow from each position to the P-position that the proof chooses."""
+    """Draw an arrow from each of the `positions` to the P-position that the proof moves it to.
+
+    Each must be an N-position, with its smaller heap first.
+    """
     last = max(map(max, positions))
     board, legend, notes = _Board(last), Canvas(), []
     for square in _squares(last):
@@ -109,7 +121,9 @@ def ways_back(positions: Sequence[Pair]) -> Figure:
             board.mark(square)
     for row, (x, y) in enumerate(positions):
         case, end = way_back(x, y)
-        start, tip = board.at(x, y), board.at(end[0] + 0.4 * (end[0] < x), end[1] + 0.45)
+        # The arrow stops at the edge of its square: the top, or the corner if it's diagonal.
+        tip_x = end[0] + 0.4 if end[0] < x else end[0]
+        start, tip = board.at(x, y), board.at(tip_x, end[1] + 0.45)
         middle = (start[0] + tip[0]) / 2, (start[1] + tip[1]) / 2
         notes.append(f"Case {case}: from {x, y} {'diagonally' if case == 2 else 'down'} to {end}")
         board.add(arrow(start, middle, tip, "blue", 2.5), circle(start, 10, "blue"))
@@ -119,11 +133,11 @@ def ways_back(positions: Sequence[Pair]) -> Figure:
         board.figure(board.extent, board.extent, "Arrows to the squares marked P."),
         legend.figure(330, 14 + 34 * len(notes), f"{'. '.join(notes)}."),
     ]
-    return flush(panels, " ".join(panel.text for panel in panels))
+    return join_panels(panels, " ".join(panel.text for panel in panels))
 
 
 def multiples_on_a_line(r: float, s: float, last: int = 14) -> Figure:
-    """The multiples of r above a number line, and those of s below it."""
+    """Draw a number line up to `last`, with the multiples of `r` above it and of `s` below."""
     canvas, unit, words = Canvas(), 620 / last, []
     for n in range(last + 1):
         x = 120 + n * unit

@@ -15,18 +15,23 @@ from nimlib.views import figure
 
 MOST_QUESTIONS = 60
 MOST_SHEETS = 1000
-_TRIES = 200  # at dealing something new, before giving up
+_TRIES = 200  # how often we try to deal something new before giving up
 
 
 def deal(topics: Sequence[str], count: int, level: int | None, random: Random) -> list[Question]:
-    """Different questions, topic by topic. Without a `level`, each topic's get harder."""
+    """Choose `count` different questions, shared equally among the `topics`.
+
+    If `level` is None, the questions on each topic start easy and get harder.
+    """
     questions: dict[object, Question] = {}
     for index, topic in enumerate(topics):
         share = len(range(index, count, len(topics)))
         for step in range(share):
+            rising_level = 1 + 3 * (2 * step + 1) // (2 * share)  # from 1 to 3
             for _ in range(_TRIES):
-                question = TOPICS[topic](random, level or 1 + 3 * (2 * step + 1) // (2 * share))
-                if questions.setdefault(_identity(question), question) is question:
+                question = TOPICS[topic](random, level or rising_level)
+                if _identity(question) not in questions:
+                    questions[_identity(question)] = question
                     break
             else:
                 raise ValueError(f"There are too few {topic} questions at this level to fill it.")
@@ -34,15 +39,28 @@ def deal(topics: Sequence[str], count: int, level: int | None, random: Random) -
 
 
 def _identity(question: Question) -> object:
-    return question.prompt, question.position, question.working.html  # which may draw a graph
+    """Return what tells two questions apart. Graph questions differ only in their working."""
+    return question.prompt, question.position, question.working.html
 
 
 def _file_name(number: str, name: str) -> str:
-    """The number keeps equal names apart, and makes none a name that Windows reserves."""
+    """Make a safe file name for a student's sheet.
+
+    The number keeps students with the same name apart, and avoids names that Windows reserves.
+    """
     letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name)
     encoding = sys.getfilesystemencoding()
     short = letters.strip().encode(encoding, "ignore")[:80].decode(encoding, "ignore")
     return re.sub(" +", "-", f"{number} {short}".strip()) + ".html"
+
+
+def _topic_list(names: Iterable[str]) -> list[str]:
+    """Check the topics' names, expand "all", and drop any repeats."""
+    topics: list[str] = []
+    for name in names:
+        topic = one_of(name, [*TOPICS, "all"], "A topic")
+        topics += TOPICS if topic == "all" else [topic]
+    return list(dict.fromkeys(topics))
 
 
 def make(
@@ -53,20 +71,29 @@ def make(
     students: int | Sequence[str] = 1,
     two_sided: bool = True,
 ) -> dict[str, bytes]:
-    """A different sheet and its key for each student, given by count or by name.
+    """Make a different worksheet for each student, and an answer key for each sheet.
 
-    Returns the contents of each file by its name, starting with all sheets and all keys.
-    A sheet depends on the seed and on its place in the list, so a late student can be added.
+    - `seed` fixes the questions. A sheet depends only on the seed, the options and its place in the
+      list, so you can add a late student at the end without changing the others.
+    - `topics` are the topics to ask about, and may include "all".
+    - `questions` is the number of questions on a sheet.
+    - `level` is their difficulty, from 1 to 5. By default they get harder within each topic.
+    - `students` is a number of students, or a list of their names.
+    - `two_sided` lays out the combined files for printing on both sides of the paper.
+
+    Return each file's contents by its name. The first two files hold all the sheets and all the
+    keys.
     """
-    named = (one_of(topic, [*TOPICS, "all"], "A topic") for topic in topics)
-    topics = list(dict.fromkeys(t for name in named for t in (TOPICS if name == "all" else [name])))
-    what = "The number of questions" + f", for {len(topics)} topics," * (len(topics) > 1)
-    _within(what, questions, max(len(topics), 1), MOST_QUESTIONS)
+    topics = _topic_list(topics)
+    what = "The number of questions"
+    if len(topics) > 1:
+        what += f", for {len(topics)} topics,"
+    _require_between(what, questions, max(len(topics), 1), MOST_QUESTIONS)
     count = students if isinstance(students, int) else len(students)
-    _within("The number of students", count, 1, MOST_SHEETS)
+    _require_between("The number of students", count, 1, MOST_SHEETS)
     names = [""] * count if isinstance(students, int) else students
     if level is not None:
-        _within("The level", level, 1, LEVELS)
+        _require_between("The level", level, 1, LEVELS)
     random = Random(whole(seed, "The seed"))
     dealt: set[object] = set()
     files: dict[str, bytes] = {}
@@ -85,8 +112,10 @@ def make(
         dealt.add(identity)
         rows.append((name, sheet))
         for kind, made in articles.items():
-            key = kind == "key"  # only the key has the seed, from which anyone can make the key
-            made.append(article(sheet, name, f"{f'seed {seed}, ' * key}sheet {number}", key))
+            is_key = kind == "key"
+            # The seed is left off the sheet, because anyone who has it can make the key.
+            heading = f"seed {seed}, sheet {number}" if is_key else f"sheet {number}"
+            made.append(article(sheet, name, heading, is_key))
             title = f"Nim {kind} {number} {name}".strip()
             files[f"{kind}s/{_file_name(f'{number:03}', name)}"] = document(title, made[-1:])
     if count == 1:
@@ -98,7 +127,7 @@ def make(
 
 
 def hand_out(folder: Path, files: dict[str, bytes], students: int | Sequence[str]) -> str:
-    """Write what `make` has made. Returns a report."""
+    """Write the files from `make` into `folder`, and return a report for the teacher."""
     if clashes := differing(folder, files):
         raise ValueError(
             f"{folder / clashes[0]} exists and is different, so nothing was written. "
@@ -118,6 +147,6 @@ def hand_out(folder: Path, files: dict[str, bytes], students: int | Sequence[str
     return "\n".join(lines)
 
 
-def _within(what: str, value: int, least: int, most: int) -> None:
+def _require_between(what: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
         raise ValueError(f"{what} must be from {least} to {most:,}, not {brief(value)}.")

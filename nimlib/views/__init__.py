@@ -1,1 +1,1 @@
-"""Values to pictures. Nothing here keeps state."""
+"""Code that turns games and values into pictures. Nothing here changes when someone clicks."""

@@ -1,4 +1,4 @@
-"""Who wins a position, why, and how."""
+"""The analysis of a position: who wins, why, and with which moves."""
 
 from contextlib import suppress
 from typing import Any
@@ -25,21 +25,26 @@ _MOST_NAMES = 7
 
 
 @question("The analysis", on_board=True)
-def verdict(board: Board, position: Any, clickable: bool = False) -> Figure:
-    """The winner, the reason and the winning moves. Each move's action is an `Edit` or a `Go`."""
+def analysis_panel(board: Board, position: Any, clickable: bool = False) -> Figure:
+    """Make a panel that says who wins and why, and lists the winning moves.
+
+    If `clickable` is true, each move is a button whose action is an `Edit` or a `Go`.
+    """
     outcome = outcome_of(board.game, position)
     if outcome != "D" and not has_cycled(board.game):
         with suppress(CycleError):
             moves, total = _winning_moves(board, position)
-            return _verdict(outcome, explain(board, position), moves, total, clickable)
+            return _panel(outcome, explain(board, position), moves, total, clickable)
+    # Play can return to a position, so the outcomes have to be found by working backwards.
     ranked = ranked_options(board.game, position)
-    options = [option for option in ranked if ranked[option] == ("D" if outcome == "D" else "P")]
+    wanted = "D" if outcome == "D" else "P"
+    options = [option for option in ranked if ranked[option] == wanted]
     moves = {board.describe(position, option): Go(option) for option in options[:MOST_MOVES]}
-    why = _explain_backwards(board, position, outcome)
-    return _verdict(outcome, why, moves, len(options), clickable)
+    why = _explain_with_cycles(board, position, outcome)
+    return _panel(outcome, why, moves, len(options), clickable)
 
 
-def _verdict(
+def _panel(
     outcome: str, why: str, moves: dict[str, Edit | Go], total: int, clickable: bool
 ) -> Figure:
     tone, lead, kind = {
@@ -56,7 +61,8 @@ def _verdict(
 
 
 @question("The analysis", on_board=True)
-def working(board: Board, position: Any) -> Figure | None:
+def analysis_table(board: Board, position: Any) -> Figure | None:
+    """Make the xor table that decides the position, or return None if there isn't one."""
     with suppress(CycleError):  # a game that can cycle has no values
         table = board.table(position)
         return table.figure() if table else None
@@ -64,17 +70,10 @@ def working(board: Board, position: Any) -> Figure | None:
 
 
 def explain(board: Board, position: Any) -> str:
+    """Say in a sentence or two why the position is won or lost."""
     game = board.game
     if isinstance(position, Turn):
-        value = position.position.value()
-        outcome = (
-            value.outcome if value.outcome in ("Left", "Right") else f"the {value.outcome} player"
-        )
-        turn = f", and {position.side} is to move" if board.sided else ""
-        shown = repr(value) if len(repr(value)) <= 80 else "too long to show here"
-        if isinstance(board, SumBoard):
-            shown = board.equation(position)
-        return f"The value is {shown}, a win for {outcome}{turn}."
+        return _explain_partizan(board, position)
     if game.is_over(position):
         return _explain_end(game)
     if plays_as(game, Nim):
@@ -89,19 +88,35 @@ def explain(board: Board, position: Any) -> str:
         total = game.grundy(position)
         shown = board.equation(position) if isinstance(board, SumBoard) else number(total)
         parts = "odd steps" if isinstance(game, Staircase) else "Grundy values"
-        return f"The nim-sum of the {parts} is {shown}{', not 0' * bool(total)}."
+        words = f"The nim-sum of the {parts} is {shown}"
+        return f"{words}, not 0." if total else f"{words}."
     if game.first_wins(position):
         return "Search finds a move that leaves the opponent lost."
     return "Search shows that every move leaves the opponent a win."
 
 
-def _explain_backwards(board: Board, position: Any, outcome: str) -> str:
+def _explain_partizan(board: Board, turn: Turn) -> str:
+    value = turn.position.value()
+    winner = value.outcome if value.outcome in ("Left", "Right") else f"the {value.outcome} player"
+    to_move = f", and {turn.side} is to move" if board.sided else ""
+    if isinstance(board, SumBoard):
+        shown = board.equation(turn)
+    else:
+        shown = repr(value) if len(repr(value)) <= 80 else "too long to show here"
+    return f"The value is {shown}, a win for {winner}{to_move}."
+
+
+def _explain_with_cycles(board: Board, position: Any, outcome: str) -> str:
     game = board.game
     if outcome == "D":
-        names = [*map(board.name, (cycle := drawn_cycle(game, position))[:_MOST_NAMES])]
-        shown = " → ".join(names + ["…"] * (len(cycle) > _MOST_NAMES))
+        cycle = drawn_cycle(game, position)
+        names = [board.name(step) for step in cycle[:_MOST_NAMES]]
+        if len(cycle) > _MOST_NAMES:
+            names.append("…")
+        shown = " → ".join(names)
         return f"Neither player can force a win, and play can go round for ever: {shown}."
-    if not (length := game._lengths(position)[position]):
+    length = game._lengths(position)[position]
+    if not length:
         return _explain_end(game)
     return f"If the winner hurries and the loser delays, play lasts {count(length, 'more move')}."
 
@@ -113,25 +128,28 @@ def _explain_end(game: Any) -> str:
 
 
 def _explain_nim(heaps: Heaps, misere: bool) -> str:
-    total, big = nim_sum(heaps), sum(size > 1 for size in heaps)
-    if misere and not big:
+    total, large_heaps = nim_sum(heaps), sum(size > 1 for size in heaps)
+    if misere and not large_heaps:
         ones = sum(heaps)
         return (
             f"No heap is above 1, so every move takes one stone. With {number(ones)} left, an "
             f"{'odd' if ones % 2 else 'even'} number, the last one falls to "
             f"{'the player to move' if ones % 2 else 'the opponent'}."
         )
-    if misere and big == 1:
+    if misere and large_heaps == 1:
         return "Exactly one heap is above 1: cut it to leave an odd number of single stones."
     reason = f"nim-sum is {number(total)}: {unbalanced_columns(total)}."
     return f"Two or more heaps are above 1, and the {reason}" if misere else f"The {reason}"
 
 
 def _winning_moves(board: Board, position: Any) -> tuple[dict[str, Edit | Go], int]:
-    """The first few by their descriptions, and how many there are."""
+    """Return the first few winning moves, keyed by description, and how many there are in all."""
     if isinstance(board, HeapBoard):
         cuts = board.game.winning_cuts(position)
-        first = cuts[:MOST_MOVES]
-        return {board.describe_cut(position, i, n): Edit(i, (n,)) for i, n in first}, len(cuts)
+        edits: dict[str, Edit | Go] = {
+            board.describe_cut(position, index, size): Edit(index, (size,))
+            for index, size in cuts[:MOST_MOVES]
+        }
+        return edits, len(cuts)
     options = board.game.winning_moves(position)
     return {board.describe(position, p): Go(p) for p in options[:MOST_MOVES]}, len(options)

@@ -1,4 +1,8 @@
-"""SVG shapes, and a canvas that records which of them can be clicked."""
+"""SVG shapes, and a canvas that collects them and records which areas can be clicked.
+
+Points are (x, y) in pixels, measured from the top left. A colour is a name from `palette.COLOURS`,
+such as "blue" or "ink", so that it suits both the light and the dark theme.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +13,7 @@ from html import escape, unescape
 from math import ceil
 from typing import Any
 
-from nimlib.views.figure import Figure, clickable
+from nimlib.views.figure import Figure, clickable_attributes
 
 narrow = ContextVar("narrow", default=False)
 """`narrow.get()` is true while a widget is being drawn for a phone's page."""
@@ -17,48 +21,57 @@ narrow = ContextVar("narrow", default=False)
 XY = tuple[float, float]
 FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 
-ROOM = 340
+PHONE_WIDTH = 340
 """The width of a picture on a phone, in pixels."""
-THUMB = 42
-"""The side of a part that is easy to tap."""
-_LEAST_PART, _LARGEST_PART, _LEAST_TEXT = 24, 48, 12
+TAP_SIZE = 42
+"""The side of a square that is easy to tap with a thumb, in pixels."""
+# On a phone, clickable parts and text are kept within these sizes.
+_SMALLEST_PART, _LARGEST_PART, _SMALLEST_TEXT = 24, 48, 12
 
 
 @dataclass(frozen=True)
 class Row:
-    """Evenly spaced places, counted from 0. After `abreast` of them, a new line starts."""
+    """Evenly spaced points that wrap like words on a page. `row[0]` is the first of them."""
 
     first: XY
     pitch: XY
-    """From one place to the next, and from one line to the next."""
-    abreast: int = 10**9
+    """The distance from one point to the next, and from one line to the next."""
+    per_line: int = 10**9
+    """How many points fit on a line. By default the row never wraps."""
 
     def __getitem__(self, place: int) -> XY:
-        line, column = divmod(place, self.abreast)
+        line, column = divmod(place, self.per_line)
         return self.first[0] + column * self.pitch[0], self.first[1] + line * self.pitch[1]
 
     def lines(self, places: int) -> int:
-        return -(-places // self.abreast)
+        """Return the number of lines that this many points take up."""
+        return ceil(places / self.per_line)
 
     def spans(self, start: XY, end: XY) -> Iterator[tuple[XY, float]]:
-        """The centre and width of each line's share of the places from `start` to `end`."""
+        """Yield the centre and width of the stretch from `start` to `end`, one line at a time."""
         last = round((end[1] - start[1]) / self.pitch[1])
         for line in range(last + 1):
             left = self.first[0] if line else start[0]
-            right = end[0] if line == last else self[self.abreast - 1][0]
-            yield (
-                ((left + right) / 2, start[1] + line * self.pitch[1]),
-                right - left + self.pitch[0],
-            )
+            right = end[0] if line == last else self[self.per_line - 1][0]
+            centre = (left + right) / 2, start[1] + line * self.pitch[1]
+            yield centre, right - left + self.pitch[0]
 
 
-def _shape(tag: str, fill: str, stroke: str, weight: float, dashed: bool, **at: Any) -> str:
-    names = [f"f-{fill}"] * bool(fill) + [f"s-{stroke}"] * bool(stroke)
-    at |= {"class": " ".join(names)} if names else {}
-    at |= {} if fill else {"fill": "none"}
-    at |= {"stroke-width": weight} if stroke else {}
-    at |= {"stroke-dasharray": f"{weight * 2:g} {weight * 1.5:g}"} if dashed else {}
-    return f"<{tag}{_attributes(at)}/>"
+def _shape(tag: str, fill: str, stroke: str, weight: float, dashed: bool, **attributes: Any) -> str:
+    classes = []
+    if fill:
+        classes.append(f"f-{fill}")
+    if stroke:
+        classes.append(f"s-{stroke}")
+    if classes:
+        attributes["class"] = " ".join(classes)
+    if not fill:
+        attributes["fill"] = "none"
+    if stroke:
+        attributes["stroke-width"] = weight
+    if dashed:
+        attributes["stroke-dasharray"] = f"{weight * 2:g} {weight * 1.5:g}"
+    return f"<{tag}{_attributes(attributes)}/>"
 
 
 def _attributes(values: dict[str, Any]) -> str:
@@ -72,6 +85,11 @@ def _attributes(values: dict[str, Any]) -> str:
 def circle(
     at: XY, r: float, fill: str = "", stroke: str = "", weight: float = 1.5, dashed: bool = False
 ) -> str:
+    """Return a circle with its centre `at` and the radius `r`, for `Canvas.add`.
+
+    `fill` and `stroke` are the colours of its inside and its outline, such as "blue"; leave one
+    empty to draw nothing there. `weight` is the outline's thickness, and `dashed` breaks it up.
+    """
     return _shape("circle", fill, stroke, weight, dashed, cx=at[0], cy=at[1], r=r)
 
 
@@ -79,7 +97,10 @@ def circle(
 def box(
     at: XY, size: XY, fill: str = "", stroke: str = "", weight: float = 1.5, round_: float = 4
 ) -> str:
-    """A rectangle centred on `at`."""
+    """Return a rectangle with its centre `at`, and a `size` of (width, height).
+
+    `fill`, `stroke` and `weight` are as for `circle`. `round_` is the radius of its corners.
+    """
     x, y = at[0] - size[0] / 2, at[1] - size[1] / 2
     corner = {"x": x, "y": y, "width": size[0], "height": size[1], "rx": round_}
     return _shape("rect", fill, stroke, weight, False, **corner)
@@ -93,14 +114,16 @@ def path(
     dashed: bool = False,
     curve: str = "L",
 ) -> str:
-    """Straight lines through the points, or with `curve` "Q" or "C" a Bézier curve."""
+    """Return straight lines through the points, or a Bézier curve if `curve` is "Q" or "C"."""
     first, *rest = (f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
     return _shape("path", fill, stroke, weight, dashed, d=f"M{first}{curve}{' '.join(rest)}")
 
 
 def arrow(start: XY, via: XY, end: XY, colour: str, weight: float = 1.5) -> str:
-    """A curve that bends towards `via`, with a head at its end."""
-    tip, heading = complex(*end), complex(*end) - complex(*via)
+    """Return an arrow from `start` to `end` that bends towards the point `via`."""
+    # As complex numbers, points are easy to rotate: multiplying by 1j is a quarter turn.
+    tip = complex(*end)
+    heading = tip - complex(*via)
     heading /= abs(heading)
     head = [tip, tip - heading * (9 + 4j), tip - heading * (9 - 4j)]
     neck = tip - heading * 7
@@ -111,26 +134,48 @@ def arrow(start: XY, via: XY, end: XY, colour: str, weight: float = 1.5) -> str:
 def label(
     at: XY, words: object, fill: str = "ink", size: float = 14, anchor: str = "", bold: bool = False
 ) -> str:
-    """Text centred on `at`, unless `anchor` is "start" or "end"."""
+    """Return text centred on `at`. With `anchor` "start" or "end", it starts or ends there."""
     values = {"x": at[0], "y": at[1] + size * 0.35, "class": f"f-{fill}", "font-size": size}
-    values |= {"text-anchor": anchor} if anchor else {}
-    values |= {"font-weight": 600} if bold else {}
+    if anchor:
+        values["text-anchor"] = anchor
+    if bold:
+        values["font-weight"] = 600
     return f"<text{_attributes(values)}>{escape(str(words), quote=False)}</text>"
 
 
 def text_width(words: str, size: float = 14, bold: bool = False) -> float:
-    """A generous guess, since only the browser knows the font."""
-    size *= 1.14 if bold else 1
-    return size * sum(0.4 if c in " ,.()|'" else 0.62 if c.isascii() else 1 for c in words)
+    """Estimate the width of some text. We guess high, because only the browser knows the font."""
+    if bold:
+        size *= 1.14
+    return size * sum(map(_character_width, words))
+
+
+def _character_width(character: str) -> float:
+    if character in " ,.()|'":
+        return 0.4
+    return 0.62 if character.isascii() else 1
 
 
 class Canvas:
+    """A drawing in progress, usually inside the `draw` method of a `Board`.
+
+    Put shapes on it with `add`, mark the areas that can be clicked with `target`, and finish with
+    `figure`. Points are (x, y) in pixels, measured from the top left.
+
+    >>> canvas = Canvas()
+    >>> canvas.add(circle((20, 20), 15, "blue"), label((20, 20), 7, "paper"))
+    >>> canvas.figure(40, 40, "A blue counter marked 7")
+    A blue counter marked 7
+    """
+
     def __init__(self, clickable: bool = False) -> None:
+        """Start a blank drawing. Unless `clickable` is true, calls to `target` are ignored."""
         self._clickable = clickable
         self._shapes: list[str] = []
         self._actions: dict[str, Any] = {}
 
     def add(self, *shapes: str) -> None:
+        """Draw shapes, such as `circle(...)` or `label(...)`, on top of those already there."""
         self._shapes += shapes
 
     def target(
@@ -143,17 +188,24 @@ class Canvas:
         preview: str = "",
         twice: bool = False,
     ) -> None:
-        """Make an area clickable, under a stable id and a label in words.
+        """Make an invisible rectangle clickable.
 
-        `preview` shows while the pointer or the focus is on it. With `twice`, a double click
-        counts as two, so long as the first click leaves the same scene.
+        - `key` is its id, such as "bead:3". Give the same part the same id in every drawing.
+        - `name` says what the click does, for a screen reader.
+        - `action` is what happens: usually `Go(position)`, which makes a move.
+        - `at` is the rectangle's centre, and `size` is its (width, height).
+        - `preview` is a shape to show while the pointer is over it. The default is an outline.
+        - `twice` makes a double click count as two clicks, unless the first one completed a move.
         """
-        if self._clickable:
-            self._actions[key] = action
-            attributes = clickable(key, name) + ' data-twice=""' * twice
-            preview = preview or box(at, size, stroke="orange", weight=2)
-            self.add(box(at, size).replace("<rect", f"<rect {attributes}"))
-            self.add(f'<g class="nim-preview">{preview}</g>')
+        if not self._clickable:
+            return
+        self._actions[key] = action
+        attributes = clickable_attributes(key, name)
+        if twice:
+            attributes += ' data-twice=""'
+        preview = preview or box(at, size, stroke="orange", weight=2)
+        self.add(box(at, size).replace("<rect", f"<rect {attributes}"))
+        self.add(f'<g class="nim-preview">{preview}</g>')
 
     def button(
         self,
@@ -165,20 +217,30 @@ class Canvas:
         twice: bool = False,
         tall: float = 24,
     ) -> None:
-        size = (tall if face else text_width(name) + 16, tall)
+        """Draw a button with its `name` on it, and make it a `target`.
+
+        Give `face`, such as "+", for a square button that shows only that symbol.
+        """
+        width = tall if face else text_width(name) + 16
+        size = width, tall
         self.add(box(at, size, "tile", "line", 1), label(at, face or name))
         self.target(key, name, action, at, size, twice=twice)
 
     def figure(
         self, width: float, height: float, alt: str, scale: float = 1, part: float = 0
     ) -> Figure:
-        """`part` is the side of a clickable part, which on a phone grows to suit a thumb."""
+        """Finish the drawing, and return it as a picture of this `width` and `height`.
+
+        `alt` describes it in words, and `scale` enlarges it. If you give `part`, the side of one
+        clickable part, then on a phone the picture is scaled to make that part easy to tap.
+        """
         html = svg("".join(self._shapes), width, height, alt, scale, bool(self._actions), part)
         return Figure(html, alt, self._actions)
 
 
 def button_height() -> int:
-    return THUMB if narrow.get() else 24
+    """Return the height of a button, which is taller on a phone."""
+    return TAP_SIZE if narrow.get() else 24
 
 
 def svg(
@@ -190,14 +252,22 @@ def svg(
     group: bool = False,
     part: float = 0,
 ) -> str:
+    """Wrap shapes in an `<svg>` element. The arguments are as for `Canvas.figure`.
+
+    `group` tells a screen reader that the picture has clickable parts.
+    """
     # A picture shrinks to fit the page, but a wide one scrolls before its labels get too small.
-    least = width * 0.8 if width > 800 else 0
+    min_width = width * 0.8 if width > 800 else 0
     if narrow.get():
-        fit = ROOM / max(1, round(width))
-        smallest, largest = (_LEAST_PART / part, _LARGEST_PART / part) if part else (0.75, scale)
-        scale = min(max(fit, smallest), largest)
-        least, body = width * scale if scale > fit else 0, _legible(body, scale)
-    style = f'style="min-width:{least:.0f}px;" ' if least else ""
+        fitting_scale = PHONE_WIDTH / max(1, round(width))
+        if part:
+            smallest, largest = _SMALLEST_PART / part, _LARGEST_PART / part
+        else:
+            smallest, largest = 0.75, scale
+        scale = min(max(fitting_scale, smallest), largest)
+        min_width = width * scale if scale > fitting_scale else 0
+        body = _legible(body, scale)
+    style = f'style="min-width:{min_width:.0f}px;" ' if min_width else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" font-family="{FONT}" '
@@ -206,26 +276,33 @@ def svg(
     )
 
 
-def refitted(html: str) -> str:
-    """The same HTML, with any picture that is too wide for a phone kept legible on one."""
+def fit_to_phone(html: str) -> str:
+    """On a phone, rescale pictures that were drawn for a wide page, so that they stay legible."""
+    if not narrow.get():
+        return html
 
-    def again(found: re.Match[str]) -> str:
-        width, height, shown = map(int, found.group(1, 2, 3))
-        return svg(found[5], width, height, unescape(found[4])) if shown > ROOM else found[0]
+    def rescaled(found: re.Match[str]) -> str:
+        width, height, shown_width, alt, body = found.groups()
+        if int(shown_width) <= PHONE_WIDTH:
+            return found[0]
+        return svg(body, int(width), int(height), unescape(alt))
 
-    ours = (
+    picture = (
         r'<svg [^>]*viewBox="0 0 (\d+) (\d+)" width="(\d+)"[^>]* aria-label="([^"]*)">(.*?)</svg>'
     )
-    return re.sub(ours, again, html, flags=re.DOTALL) if narrow.get() else html
+    return re.sub(picture, rescaled, html, flags=re.DOTALL)
 
 
 def _legible(body: str, scale: float) -> str:
-    """The same shapes, with each label enlarged that would be too small to read at this scale."""
-    least = ceil(_LEAST_TEXT / scale * 10) / 10
+    """Enlarge any label that would be too small to read at this scale."""
+    least = ceil(_SMALLEST_TEXT / scale * 10) / 10
 
     def enlarged(found: re.Match[str]) -> str:
-        more = least - float(found[3])
-        y = round(float(found[1]) + more * 0.35, 1)
-        return f' y="{y:g}"{found[2]}"{least:g}"' if more > 0 else found[0]
+        y, between, size = found.groups()
+        growth = least - float(size)
+        if growth <= 0:
+            return found[0]
+        new_y = round(float(y) + growth * 0.35, 1)  # so that the label stays centred
+        return f' y="{new_y:g}"{between}"{least:g}"'
 
     return re.sub(r' y="([-\d.]+)"( class="f-\w+" font-size=)"([\d.]+)"', enlarged, body)

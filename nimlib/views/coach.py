@@ -7,16 +7,16 @@ from nimlib.games.draws import outcome_of
 from nimlib.games.match import Match, best_move
 from nimlib.games.memory import question
 from nimlib.games.sides import SIDES
-from nimlib.views.analysis import verdict, working
+from nimlib.views.analysis import analysis_panel, analysis_table
 from nimlib.views.boards.base import Board, Clicks, Go, Scene
 from nimlib.views.figure import (
     Figure,
     buttons,
-    complaint,
-    marked,
+    error_panel,
     panel,
     paragraph,
     stack,
+    with_attribute,
     with_notes,
 )
 from nimlib.views.galleries import side_by_side
@@ -26,13 +26,16 @@ _REPEATED = panel("plain", paragraph("This position has come up before. You may 
 
 
 class Hint(NamedTuple):
+    """A move that the coach suggests."""
+
     after: Any
+    """The position that the move leads to."""
     words: str
     clicks: Clicks
-    """Its ids are those still to be clicked."""
+    """The clicks that the player still has to make to play the move."""
 
     def after_click(self, key: str) -> "Hint | None":
-        """The rest of the hint, or None if the click has left it."""
+        """Return what remains of the hint after a click, or None if the click didn't follow it."""
         keys = list(self.clicks.keys)
         if key not in keys:
             return None
@@ -42,6 +45,7 @@ class Hint(NamedTuple):
 
 @question("Finding a hint", on_board=True)
 def hint_for(board: Board, position: Any) -> Hint:
+    """Suggest the best move, and say whether it wins, draws or only delays a loss."""
     best = best_move(board.game, position)
     move = board.describe(position, best)
     words = {
@@ -52,99 +56,128 @@ def hint_for(board: Board, position: Any) -> Hint:
     return Hint(best, words, board.clicks(position, best))
 
 
-def coached(
+def coached_game(
     board: Board,
     match: Match,
-    two: bool,
+    *,
+    two_people: bool,
     picked: Any,
     hint: Hint | None,
     analysis: bool,
-    typing: bool,
+    can_type: bool,
     reviewing: bool,
 ) -> Figure:
-    """`two` people are playing, or else one against the computer.
+    """Draw a game in progress, with the coach's comments.
 
-    Without `reviewing`, the coach says nothing about best play unless it's asked.
+    - `two_people` is false when one person is playing the computer.
+    - `picked` is the part of a move that has been clicked so far.
+    - `hint` is a hint to show, and `analysis` adds who wins and why.
+    - `can_type` says that there's a box for typing the moves that can't be clicked.
+    - `reviewing` adds a review at the end. Without it, the coach gives nothing away unasked.
     """
-    live = match.winner is None
-    waiting = live and not two and match.turn == 1
-    drawing = _drawn(board, Scene(match.positions, live and not waiting, picked, analysis, waiting))
+    in_progress = match.winner is None
+    computers_turn = in_progress and not two_people and match.turn == 1
+    clickable = in_progress and not computers_turn
+    drawing = _draw(board, Scene(match.positions, clickable, picked, analysis, computers_turn))
     advice = comment = None
     if hint:
-        drawing, advice = _lit(drawing, hint)
-    names = ["Player 1", "Player 2"] if two else ["You", "The computer"]
-    if board.sided:
-        names = list(SIDES) if two else ["You (Left)", "The computer (Right)"]
-    students = (0, 1) if two else (0,)
+        drawing, advice = _show_hint(drawing, hint)
+    names = _player_names(board, two_people)
+    people = (0, 1) if two_people else (0,)
     try:
-        if live and not analysis:
+        if in_progress and not analysis:
             drawing = stack(drawing, wrap='<div class="nim-board">{}</div>')
-        elif live:
-            drawing = side_by_side(drawing, working(board, match.position))
+        elif in_progress:
+            drawing = side_by_side(drawing, analysis_table(board, match.position))
             drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
-            comment = verdict(board, match.position)
+            comment = analysis_panel(board, match.position)
         elif reviewing and len(match.positions) > 1:
-            comment = _reviewed(board, match, names, students)
-        if live and match.repeats:
-            again = _repetition(board, match, names, students) if reviewing else _REPEATED
-            comment = stack(again, comment)
+            comment = _review(board, match, names, people)
+        if in_progress and match.repeats:
+            repetition = _repetition(board, match, names, people) if reviewing else _REPEATED
+            comment = stack(repetition, comment)
     except Exception as error:  # two people can play a game that cannot be analysed
-        comment = complaint(error)
-    guide = bool(len(match.positions) < 3 or picked) and not hint
-    status = _status(board, match, names, two, guide, typing)
-    if not live:
+        comment = error_panel(error)
+    show_help = bool(len(match.positions) < 3 or picked) and not hint
+    status = _status(board, match, names, two_people, show_help, can_type)
+    if not in_progress:
         return stack(with_notes(drawing, status), comment)
     return stack(drawing, status, advice, comment)
 
 
+def _player_names(board: Board, two_people: bool) -> list[str]:
+    if two_people:
+        return list(SIDES) if board.sided else ["Player 1", "Player 2"]
+    return ["You (Left)", "The computer (Right)"] if board.sided else ["You", "The computer"]
+
+
 @question("Drawing the board", on_board=True)
-def _drawn(board: Board, scene: Scene) -> Figure:
+def _draw(board: Board, scene: Scene) -> Figure:
     return board.draw(scene)
 
 
-_reviewed = question("The review", on_board=True)(review)
+_review = question("The review", on_board=True)(review)
 
 
 @question("The review", on_board=True)
-def _repetition(board: Board, match: Match, names: list[str], students: Sequence[int]) -> Figure:
-    """Play that goes round has no last move, so it gets its verdict here, and may go on."""
+def _repetition(board: Board, match: Match, names: list[str], people: Sequence[int]) -> Figure:
+    """Comment on a repeated position. A drawn game never ends, so this is when it's reviewed."""
     again = "This position has come up before"
     if outcome_of(board.game, match.position) != "D":
         return panel("plain", paragraph(f"{again}. It is no draw: one side can force a win."))
     words = f"{again}, and neither side can force a win from it. You may play on."
-    return stack(panel("plain", paragraph(words, "A draw.")), review(board, match, names, students))
+    return stack(panel("plain", paragraph(words, "A draw.")), review(board, match, names, people))
 
 
 @question("Describing the move", on_board=True)
 def _status(
-    board: Board, match: Match, names: list[str], two: bool, guide: bool, typing: bool
+    board: Board, match: Match, names: list[str], two_people: bool, show_help: bool, can_type: bool
 ) -> Figure:
-    moves, last = len(match.positions) - 1, ""
+    """Say what the last move was, and then who has won or whose turn it is."""
+    moves = len(match.positions) - 1
+    last_move = ""
     if moves:
-        last = f"{names[match.mover(moves)]} chose to {board.describe(*match.positions[-2:])}."
+        last_move = f"{names[match.mover(moves)]} chose to {board.describe(*match.positions[-2:])}."
+
     if match.winner is not None:
-        lead = f"{names[match.winner]} win{'s' if two or match.winner else ''}."
+        you_won = not two_people and match.winner == 0
+        lead = f"{names[match.winner]} {'win' if you_won else 'wins'}."
         end = f"{match.position.side} has no move." if board.sided else "No move is left."
-        return panel(
-            "good" if two or not match.winner else "bad", paragraph(f"{last} {end}".strip(), lead)
-        )
-    words, lead = [last, board.rule], f"{names[match.turn]} to move."
-    if not two and match.turn == 0:
+        tint = "good" if two_people or you_won else "bad"
+        return panel(tint, paragraph(f"{last_move} {end}".strip(), lead))
+
+    your_turn = not two_people and match.turn == 0
+    if your_turn:
         lead = "Your move, as Left." if board.sided else "Your move."
-    if guide and (two or match.turn == 0):
-        words += board.help, "For other moves, type the new sizes in “Move to”." * typing
+    else:
+        lead = f"{names[match.turn]} to move."
+    sentences = [last_move, board.rule]
+    if show_help and (two_people or your_turn):
+        sentences.append(board.help)
+        if can_type:
+            sentences.append("For other moves, type the new sizes in “Move to”.")
     if moves < 2 or match.game.misere:
-        words.append(f"The last move {'loses' if match.game.misere else 'wins'}.")
-    return panel("plain", paragraph(" ".join(filter(None, words)), lead))
+        sentences.append(f"The last move {'loses' if match.game.misere else 'wins'}.")
+    return panel("plain", paragraph(" ".join(filter(None, sentences)), lead))
 
 
-def _lit(drawing: Figure, hint: Hint) -> tuple[Figure, Figure]:
-    """The drawing with the next part to click lit, and the hint in words."""
-    actions = drawing.actions.items()
-    direct = (key for key, does in actions if isinstance(does, Go) and does.position == hint.after)
-    key = next(iter(hint.clicks.keys or direct), None)
+def _show_hint(drawing: Figure, hint: Hint) -> tuple[Figure, Figure]:
+    """Return the drawing with the next part to click highlighted, and the hint in words."""
+    key = _next_click(drawing, hint)
     if key is not None and key in drawing.actions:
         words = paragraph(f"{hint.words} {hint.clicks.words}", "Hint.")
-        return marked(drawing, key, "lit"), panel("plain", words)
-    button = marked(buttons({"hinted": ("make this move", Go(hint.after))}), "hinted", "lit")
+        return with_attribute(drawing, key, "lit"), panel("plain", words)
+    # The board has nothing to click for this move, so we offer a button instead.
+    button = with_attribute(
+        buttons({"hinted": ("make this move", Go(hint.after))}), "hinted", "lit"
+    )
     return drawing, panel("plain", paragraph(hint.words, "Hint."), button)
+
+
+def _next_click(drawing: Figure, hint: Hint) -> str | None:
+    if hint.clicks.keys:
+        return hint.clicks.keys[0]
+    for key, action in drawing.actions.items():
+        if isinstance(action, Go) and action.position == hint.after:
+            return key
+    return None

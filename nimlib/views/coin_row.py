@@ -1,4 +1,4 @@
-"""A row of coins: its board, and the words for its moves."""
+"""The drawing for `CoinRow`, and the words that describe its moves."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,6 +13,7 @@ _COLOURS = ("sky", "blue"), ("tile", "red")
 
 
 def checked_coins(coins: Iterable[int]) -> tuple[int, ...]:
+    """Return the coins as a tuple, or raise a ValueError if they can't be drawn."""
     row = wholes(coins, "A coin")
     if not 1 <= len(row) <= MOST_COINS or max(row) > LARGEST_COIN:
         raise ValueError(f"A row has 1 to {MOST_COINS} coins, each worth at most {LARGEST_COIN}.")
@@ -20,6 +21,7 @@ def checked_coins(coins: Iterable[int]) -> tuple[int, ...]:
 
 
 def signed(number: int) -> str:
+    """Write a number with a proper minus sign instead of a hyphen."""
     return str(number).replace("-", "−")
 
 
@@ -27,11 +29,14 @@ def draw_coin(at: XY, worth: int, fill: str = "sand", edge: str = "orange") -> s
     return circle(at, _RADIUS, fill, edge) + label(at, worth, size=16, bold=True)
 
 
-def coin_board(game: CoinRowGame, names: Sequence[str], live: bool) -> Figure:
-    """The row, and below it each player's coins and score."""
-    canvas, coins = Canvas(live), game.coins
-    abreast = min(len(coins), 8) if narrow.get() else len(coins)
-    row = Row((_PITCH / 2 + 2, _PITCH / 2 + 2), (_PITCH, _PITCH), abreast)
+def coin_board(game: CoinRowGame, names: Sequence[str], clickable: bool) -> Figure:
+    """Draw the row, with each player's coins and score below it.
+
+    `names` are the players' names, and `clickable` says whether the end coins can be clicked.
+    """
+    canvas, coins = Canvas(clickable), game.coins
+    per_line = min(len(coins), 8) if narrow.get() else len(coins)
+    row = Row((_PITCH / 2 + 2, _PITCH / 2 + 2), (_PITCH, _PITCH), per_line)
     for i, worth in enumerate(coins):
         gone = circle(row[i], _RADIUS, stroke="line", dashed=True)
         canvas.add(gone if i in game.taken else draw_coin(row[i], worth))
@@ -47,15 +52,16 @@ def coin_board(game: CoinRowGame, names: Sequence[str], live: bool) -> Figure:
     left = listing([coins[i] for i in game.remaining], MOST_COINS)
     scores = ". ".join(f"{name}: {game.score(player)}" for player, name in enumerate(names))
     alt = f"A row of coins worth {left}. {scores}" if left else f"No coins are left. {scores}"
-    return canvas.figure(max(abreast, 4) * _PITCH + 4, top + 2, alt, 1.2, _PITCH)
+    return canvas.figure(max(per_line, 4) * _PITCH + 4, top + 2, alt, 1.2, _PITCH)
 
 
 def move_words(game: CoinRowGame, move: int) -> str:
+    """Describe taking the coin at the index `move`, as in "take the 5 on the left"."""
     end = "on the left" if move == game.remaining[0] else "on the right"
     return f"take the {game.coins[move]} {end}" if len(game.remaining) > 1 else "take the last coin"
 
 
-def less(coin: int, margin: int) -> str:
-    """The result of a move, with its working, which must not be broken across lines."""
+def margin_working(coin: int, margin: int) -> str:
+    """Write out the coin minus the margin, such as "5 − (−2) = 7", so that it stays on one line."""
     taken_off = f"({signed(margin)})" if margin < 0 else margin
     return f"{coin} − {taken_off} = {signed(coin - margin)}".replace(" ", "\N{NO-BREAK SPACE}")

@@ -21,82 +21,93 @@ _LOOKS = {"P": ("sand", "orange", 8), "0": ("sand", "orange", 8), "D": ("sky", "
 
 
 class Diagram:
-    """All that can be reached from the `starts`, laid out.
+    """A layout of every position that can be reached from `starts`.
 
-    `height` has the most moves that play from each position can last, or is empty if there is a
-    cycle. With `labelled`, each box has room for a second line.
+    With `labelled`, each box has room for a second line of text. The attributes are:
+
+    - `moves` and `names`: each position's options, and the text in its box.
+    - `height`: the longest that play can last from each position. It's empty if there's a cycle.
+    - `places`, `curves` and `corner`: as in a `Layout`.
+    - `size`: the width and height of one box.
     """
 
     def __init__(self, game: ImpartialGame, starts: Iterable[Any], labelled: bool = True) -> None:
-        if not (starts := list(starts)):
+        starts = list(starts)
+        if not starts:
             raise ValueError("This graph has no vertices, so there is nothing to draw.")
-        _require_room(len(starts))
-        starts.sort(key=_in_order)
-        if isinstance(game, GraphGame):  # if it is too large, no slip in its rules is to blame
+        _check_graph_size(len(starts))
+        starts.sort(key=_name_order)
+        if isinstance(game, GraphGame):
+            # Check the size first, since the solver would blame a mistake in the rules for it.
             _reachable(game, starts)
         try:
-            self.moves, self.height = _downhill(game, starts)
+            self.moves, self.height = _moves_and_heights(game, starts)
         except CycleError:
             self.moves, self.height = _reachable(game, starts), {}
         self.names = {p: p if is_word(game, p) else short_name(p) for p in self.moves}
-        wide = max(map(text_width, self.names.values())) + 16
-        tall = 44 if labelled else 30
-        self.size = (
-            max(wide, tall) if isinstance(game, GraphGame) or not self.height else wide,
-            tall,
-        )
-        self.places, self.curves, self.corner = (
-            in_columns(self.moves, self.height, self.size)
-            if self.height
-            else on_grid(self.moves, self.size)
-        )
+        box_width = max(map(text_width, self.names.values())) + 16
+        box_height = 44 if labelled else 30
+        if isinstance(game, GraphGame) or not self.height:
+            box_width = max(box_width, box_height)
+        self.size = box_width, box_height
+        if self.height:
+            layout = in_columns(self.moves, self.height, self.size)
+        else:
+            layout = on_grid(self.moves, self.size)
+        self.places, self.curves, self.corner = layout
 
     def draw_arrows(self, canvas: Canvas, pen: Callable[[Any, Any], Pen]) -> None:
-        """The heaviest go on top."""
+        """Draw each move in the style `pen(before, after)`, with the thickest arrows on top."""
         for move in sorted(self.curves, key=lambda move: pen(*move)[1]):
             *lead, start, via, end = self.curves[move]
-            if lead:
+            if lead:  # the first half of a loop
                 canvas.add(path([*lead, start], *pen(*move), curve="Q"))
             canvas.add(arrow(start, via, end, *pen(*move)))
 
     def draw_boxes(self, canvas: Canvas, marks: Mapping[Any, str]) -> None:
-        """Each with its name, and below that its mark if it has one."""
+        """Draw each position's box, with its name and any mark, such as "P", below that."""
         for p, at in self.places.items():
             fill, stroke, round_ = _LOOKS.get(marks.get(p, ""), ("tile", "line", 8))
             canvas.add(box(at, self.size, fill, stroke, round_=round_))
             canvas.add(self.words(p, marks.get(p, "")))
 
     def words(self, position: Any, mark: str, colour: str = "ink") -> str:
+        """Return the text inside a position's box."""
         x, y = self.places[position]
-        name = label((x, y - 9 * bool(mark)), self.names[position], colour)
-        return name + label((x, y + 10), mark, colour, bold=True) * bool(mark)
+        name = self.names[position]
+        if not mark:
+            return label((x, y), name, colour)
+        return label((x, y - 9), name, colour) + label((x, y + 10), mark, colour, bold=True)
 
 
 def is_word(game: ImpartialGame, position: Any) -> bool:
-    """Is it a vertex that needs no quotes: a short string, and not the name of a number too?"""
+    """Can this vertex be shown without quotes? It must be a short, plain string.
+
+    The string "1" keeps its quotes if the number 1 is a vertex too.
+    """
     if not (isinstance(game, GraphGame) and isinstance(position, str) and 0 < len(position) <= 24):
         return False
-    twin = position.isdecimal() and int(position) in game.arcs
-    return position.isprintable() and position == position.strip() and not twin
+    looks_like_another = position.isdecimal() and int(position) in game.arcs
+    return position.isprintable() and position == position.strip() and not looks_like_another
 
 
-def _in_order(position: Any) -> tuple[int, str]:
+def _name_order(position: Any) -> tuple[int, str]:
     return len(brief(position)), brief(position)
 
 
-def _require_room(positions: int) -> None:
+def _check_graph_size(positions: int) -> None:
     if positions > limits.graph:
         raise refusal("This game has too many positions to draw", "graph")
 
 
-def _downhill(
+def _moves_and_heights(
     game: ImpartialGame, starts: list[Any]
 ) -> tuple[dict[Any, list[Any]], dict[Any, int]]:
-    """The options of each position, and the most moves that play from it can last."""
+    """Return each position's options, and the longest that play can last from it."""
     moves: dict[Any, list[Any]] = {}
 
     def longest(position: Any) -> Steps[int]:
-        _require_room(len(moves) + 1)
+        _check_graph_size(len(moves) + 1)
         moves[position], most = [], 0
         for option in with_checkpoints(game.checked_options(position)):
             most = max(most, 1 + (yield option))
@@ -113,7 +124,7 @@ def _downhill(
 
 
 def _reachable(game: ImpartialGame, starts: list[Any]) -> dict[Any, list[Any]]:
-    """The options of each position. The first start comes first, and the rest go by name."""
+    """Return each position's options. The first start comes first, and the rest go by name."""
     moves, positions = {}, list(starts)
     for position in positions:  # the list grows as it is read
         options: dict[Any, None] = {}
@@ -121,6 +132,6 @@ def _reachable(game: ImpartialGame, starts: list[Any]) -> dict[Any, list[Any]]:
             options[option] = None
             if option not in positions:
                 positions.append(option)
-            _require_room(len(positions))
-        moves[position] = sorted(options, key=_in_order)
-    return {p: moves[p] for p in [positions[0], *sorted(positions[1:], key=_in_order)]}
+            _check_graph_size(len(positions))
+        moves[position] = sorted(options, key=_name_order)
+    return {p: moves[p] for p in [positions[0], *sorted(positions[1:], key=_name_order)]}

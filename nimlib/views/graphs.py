@@ -10,7 +10,7 @@ from nimlib.games.sides import PartizanPosition
 from nimlib.validation import one_of, whole
 from nimlib.views.boards.registry import require_game
 from nimlib.views.canvas import Canvas
-from nimlib.views.diagram import PLAIN, WINNING, Diagram
+from nimlib.views.diagram import PLAIN, WINNING, Diagram, Pen
 from nimlib.views.figure import Figure, count
 from nimlib.views.partizan_graph import partizan_graph
 
@@ -19,13 +19,20 @@ from nimlib.views.partizan_graph import partizan_graph
 def game_graph(
     game: Any, position: Any = None, labels: str = "outcome", depth: int | None = None
 ) -> Figure:
-    """Draw every position that can be reached; or, of a `GraphGame` with no position, every vertex.
+    """Draw a small game as a graph, with a box for each position and an arrow for each move.
 
-    `labels` is "outcome" (P, N or D, with moves to P in bold), "grundy" or "none". With `depth`,
-    only the positions from which play lasts at most that many moves are labelled. In a graph with
-    a cycle, that means best play: the winner hurries, the loser delays, and a draw never ends.
+    For example, `game_graph(Nim(), (1, 2))` draws everything that can follow heaps of 1 and 2.
 
-    A partizan position is its own game. Its `labels` are "outcome", "value" or "none".
+    - `game` is an impartial game, such as `Nim()`, or a partizan position, such as
+      `Domineering("..|..")`.
+    - `position` is where play starts. Leave it out for a partizan position, or to draw the whole of
+      a `GraphGame`.
+    - `labels` says what to write in each box. "outcome" marks it P, N or D (a draw), and makes the
+      winning moves bold. "grundy" gives its Grundy value, and "none" only its name. For a partizan
+      position, choose from "outcome", "value" and "none".
+    - `depth` labels only the positions from which play lasts at most that many moves, and puts "?"
+      on the others. If the graph has a cycle, we count the moves of best play: the winner hurries,
+      the loser delays, and a draw never ends.
     """
     if isinstance(game, PartizanPosition):
         if position is not None or depth is not None:
@@ -38,9 +45,11 @@ def game_graph(
     diagram = Diagram(require_game(game), _starts(game, position), labels != "none")
     marks = _marks(game, diagram, labels, None if depth is None else whole(depth, "depth"))
     canvas = Canvas()
-    diagram.draw_arrows(
-        canvas, lambda p, q: WINNING if p in marks and marks.get(q) in ("P", "0") else PLAIN
-    )
+
+    def pen(before: Any, after: Any) -> Pen:
+        return WINNING if before in marks and marks.get(after) in ("P", "0") else PLAIN
+
+    diagram.draw_arrows(canvas, pen)
     diagram.draw_boxes(canvas, {p: marks.get(p, "?") for p in diagram.moves if labels != "none"})
     alt = f"Game graph with {count(len(diagram.moves), 'position')}"
     alt += f" and {count(len(diagram.curves), 'move')}"
@@ -60,11 +69,11 @@ def _starts(game: ImpartialGame, position: Any) -> list[Any]:
 def _marks(game: ImpartialGame, diagram: Diagram, labels: str, depth: int | None) -> dict[Any, str]:
     if labels == "none":
         return {}
-    if diagram.height:
+    if diagram.height:  # there's no cycle
         known = [p for p in diagram.moves if depth is None or diagram.height[p] <= depth]
         if labels == "grundy":
             return {p: str(game.grundy(p)) for p in known}
-        return {p: "PN"[game.first_wins(p)] for p in known}
+        return {p: "N" if game.first_wins(p) else "P" for p in known}
     if labels == "grundy":  # the search meets the cycle, and reports it
         return {p: str(game.grundy(p)) for p in diagram.moves}
     return {

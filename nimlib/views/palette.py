@@ -15,14 +15,17 @@ COLOURS = {
     "red": ("#c62f3e", "#f58089"),
     "green": ("#1d7a45", "#62cf92"),
 }
+"""Each colour's value in the light theme and in the dark theme."""
 
 
 def variables(dark: bool, names: list[str] | None = None) -> str:
-    return "".join(f"--nim-{name}:{COLOURS[name][dark]};" for name in names or COLOURS)
+    """Return CSS that defines a variable, such as `--nim-blue`, for each colour of one theme."""
+    theme = 1 if dark else 0
+    return "".join(f"--nim-{name}:{COLOURS[name][theme]};" for name in names or COLOURS)
 
 
 def classes(scope: str = "", names: list[str] | None = None) -> str:
-    """CSS for `f-blue`, which fills a shape, `s-blue`, which strokes it, and their like."""
+    """Return CSS classes for each colour: `f-blue` fills a shape, and `s-blue` outlines it."""
     return "".join(
         f"{scope} .f-{name}{{fill:var(--nim-{name})}}{scope} .s-{name}{{stroke:var(--nim-{name})}}"
         for name in names or COLOURS
@@ -30,7 +33,7 @@ def classes(scope: str = "", names: list[str] | None = None) -> str:
 
 
 def own_style(svg: str) -> str:
-    """A style sheet for a picture shown as an image, which the page's own CSS cannot reach."""
+    """Return a style sheet to put inside an SVG image, where the page's CSS can't reach."""
     used = set(re.findall(r"(?:\b[fs]|--nim)-([a-z]+)", svg))
     names = [name for name in COLOURS if name in used or name == "paper"]
     return (

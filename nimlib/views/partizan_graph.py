@@ -18,8 +18,8 @@ from nimlib.views.layout import in_columns
 Options = dict[Any, list[list[Any]]]
 """For each position, Left's options and Right's."""
 
-_LONGEST = 32
-_KEY = 190, 26  # the room that the key to the arrows takes
+_LONGEST_NAME = 32
+_LEGEND_SIZE = 190, 26
 
 
 @limited("Drawing the graph")
@@ -29,9 +29,9 @@ def partizan_graph(position: PartizanPosition, labels: str = "outcome") -> Figur
     if not isinstance(position, PartizanPosition):
         raise ValueError(f"Expected a position such as Domineering('..'), not {brief(position)}.")
     options, height = _explore(position)
-    names = {p: _fitted(_name(p)) for p in options}
+    names = {p: _shortened(_name(p)) for p in options}
     marks = {p: _mark(p, labels) for p in options if labels != "none"}
-    widths = [text_width(name) + 3 * name.count("#") for name in names.values()]  # a wide sign
+    widths = [text_width(name) + 3 * name.count("#") for name in names.values()]  # "#" is wide
     widths += [text_width(mark, bold=True) for mark in marks.values()]
     size = max(widths) + 16, 44 if marks else 30
     moves = {p: list(dict.fromkeys(left + right)) for p, (left, right) in options.items()}
@@ -40,12 +40,15 @@ def partizan_graph(position: PartizanPosition, labels: str = "outcome") -> Figur
     for (p, q), curve in curves.items():
         sides = [side for side in (0, 1) if q in options[p][side]]
         for side in sides:
-            canvas.add(_arrow(_aside(curve, (6 * side - 3) * (len(sides) - 1)), side))
+            # If both players can make this move, their arrows go 3 pixels to either side.
+            shift = 6 * side - 3 if len(sides) == 2 else 0
+            canvas.add(_arrow(_shifted(curve, shift), side))
     for p, (x, y) in places.items():
         canvas.add(box((x, y), size, "tile", "line", round_=8))
-        canvas.add(label((x, y - 9 * bool(marks)), names[p]))
         if marks:
-            canvas.add(label((x, y + 10), marks[p], bold=True))
+            canvas.add(label((x, y - 9), names[p]), label((x, y + 10), marks[p], bold=True))
+        else:
+            canvas.add(label((x, y), names[p]))
     for side, (x, y) in enumerate([(4, tall + 14), (98, tall + 14)]):
         canvas.add(_arrow([(x, y), (x + 20, y), (x + 40, y)], side))
         canvas.add(label((x + 46, y), SIDES[side], "soft", 14, "start"))
@@ -56,11 +59,11 @@ def partizan_graph(position: PartizanPosition, labels: str = "outcome") -> Figur
     )
     if marks:
         alt += ". " + "; ".join(f"{names[p]} has the {labels} {marks[p]}" for p in marks)
-    return canvas.figure(max(width, _KEY[0]), tall + _KEY[1], alt)
+    return canvas.figure(max(width, _LEGEND_SIZE[0]), tall + _LEGEND_SIZE[1], alt)
 
 
 def _explore(start: PartizanPosition) -> tuple[Options, dict[Any, int]]:
-    """The options of each position, and the most moves that play from it can last."""
+    """Return each position's options, and the longest that play can last from it."""
     options: Options = {}
 
     def longest(position: PartizanPosition) -> Steps[int]:
@@ -89,21 +92,22 @@ def _name(position: Any) -> str:
 
 
 def _mark(position: PartizanPosition, labels: str) -> str:
-    return position.value().outcome if labels == "outcome" else _fitted(repr(position.value()))
+    return position.value().outcome if labels == "outcome" else _shortened(repr(position.value()))
 
 
-def _fitted(words: str) -> str:
-    return words if len(words) <= _LONGEST else words[: _LONGEST - 1] + "…"
+def _shortened(words: str) -> str:
+    return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
 
 
-def _aside(curve: Sequence[XY], distance: float) -> list[XY]:
-    """The same curve, moved sideways, so that a move of both players can have two arrows."""
+def _shifted(curve: Sequence[XY], distance: float) -> list[XY]:
+    """Move a curve sideways by `distance`."""
     way = complex(*curve[-1]) - complex(*curve[0])
     shift = way / abs(way) * distance * 1j
     return [(x + shift.real, y + shift.imag) for x, y in curve]
 
 
 def _arrow(curve: Sequence[XY], side: int) -> str:
+    """Return a solid blue arrow for Left (side 0), or a dashed red one for Right (side 1)."""
     start, via, end = curve
     shape = arrow(start, via, end, ("blue", "red")[side])
     return shape.replace("<path", '<path stroke-dasharray="5 4"', 1) if side else shape

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _LIGHT = {name: light for name, (light, _) in COLOURS.items()}
 _ON_HEAT = "#fefefe"  # white in both themes, unlike the colour of the paper
-_USUAL = {  # matplotlib's own colours, and ours that stand in for them
+_OUR_COLOURS = {  # matplotlib's own colours, and ours that stand in for them
     "#000000": _LIGHT["ink"],
     "#1f77b4": _LIGHT["blue"],
     "#ff7f0e": _LIGHT["orange"],
@@ -52,10 +52,15 @@ def plot_grid(
     axes: tuple[str, str] = ("heap a", "heap b"),
     slopes: Iterable[float] = (),
 ) -> Figure:
-    """Plot `function(a, b)` for a and b below `size`.
+    """Plot `function(a, b)` on a square grid, for all whole numbers a and b below `size`.
 
-    True and False give a dot where it is true. Whole numbers give a heat map, with its zeros
-    ringed, or white if the grid is large. `slopes` adds dashed lines through the origin.
+    If the function returns True or False, you get a dot wherever it's true. For example,
+    `plot_grid(lambda a, b: not Wythoff().first_wins((a, b)), 20)` shows the losing positions of
+    Wythoff's game. If it returns whole numbers, you get a heat map in which the zeros are ringed
+    (or are white, if the grid is large).
+
+    `title` goes above the plot, and `axes` is a pair of labels for a (across) and b (up). For each
+    number in `slopes`, a dashed line with that slope is drawn through the origin.
     """
     import matplotlib
     from matplotlib.ticker import MaxNLocator
@@ -65,14 +70,17 @@ def plot_grid(
         raise refusal(f"A grid of side {size:,} is too large to draw", "board")
     squares = [(a, b) for a in range(size) for b in range(size)]
     values = [function(a, b) for a, b in with_checkpoints(squares)]
-    dots = _are_truths(values)
+    dots = _are_booleans(values)
     values = list(map(bool, values) if dots else wholes(values, "A value in a heat map"))
-    marked = [square for square, value in zip(squares, values) if bool(value) == dots]
+    if dots:
+        highlighted = [square for square, value in zip(squares, values) if value]
+    else:
+        highlighted = [square for square, value in zip(squares, values) if value == 0]
     side = 300 / size
 
     def paint(plot: "Axes") -> None:
-        xs, ys = [a for a, _ in marked], [b for _, b in marked]
-        if dots and len(marked) > _MOST_SHAPES:
+        xs, ys = [a for a, _ in highlighted], [b for _, b in highlighted]
+        if dots and len(highlighted) > _MOST_SHAPES:
             plot.plot(xs, ys, "s", color=_LIGHT["blue"], ms=side, mew=0, rasterized=True)
         elif dots:
             plot.plot(xs, ys, "o", color=_LIGHT["blue"], ms=min(11, max(side * 0.8, 3)))
@@ -99,36 +107,43 @@ def plot_grid(
         plot.yaxis.set_major_locator(MaxNLocator(8, integer=True))
 
     what = "Dots" if dots else f"A heat map of values from {min(values)} to {max(values)}. Zeros"
-    summary = f"{what} at {listing(marked, 12) or 'no square'}"
+    summary = f"{what} at {listing(highlighted, 12) or 'no square'}"
     return _plot(paint, (300, 300), 20 if dots else 76, title, axes, summary)
 
 
 def plot_values(
     values: Iterable[int], title: str = "", axes: tuple[str, str] = ("heap size", "Grundy value")
 ) -> Figure:
-    """A dot for each of the values of heaps 0, 1, 2 and so on: whole numbers, or True and False."""
+    """Plot a list of values as dots, with the value for heap 0 on the left.
+
+    `values` are whole numbers, as in `plot_values(Octal("0.77").sequence(100))`, or True and False.
+    `title` goes above the plot, and `axes` is a pair of labels for the horizontal and vertical
+    axes.
+    """
     from matplotlib.ticker import MaxNLocator
 
     values = collection(values, "a value")
-    truths = _are_truths(values)
-    heights = tuple(map(bool, values)) if truths else wholes(values, "A value")
-    axes = (axes[0], "") if truths and axes[1] == "Grundy value" else axes
+    booleans = _are_booleans(values)
+    heights = tuple(map(bool, values)) if booleans else wholes(values, "A value")
+    if booleans and axes[1] == "Grundy value":
+        axes = axes[0], ""
     if len(heights) > limits.board**2:
         raise refusal(f"{len(heights):,} values are too many to plot", "board")
 
     def paint(plot: "Axes") -> None:
-        width, many = 6 if len(heights) < 300 else 2.5, len(heights) > _MOST_SHAPES * 2
+        width = 6 if len(heights) < 300 else 2.5
+        many = len(heights) > _MOST_SHAPES * 2
         plot.plot(heights, "o", color=_LIGHT["blue"], mew=0, ms=width, rasterized=many)
         plot.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-        if truths:
+        if booleans:
             plot.set(yticks=[0, 1], yticklabels=["False", "True"], ylim=(-0.5, 1.5))
 
-    bound = "" if truths else f" up to {max(heights, default=0)}"
+    bound = "" if booleans else f" up to {max(heights, default=0)}"
     summary = f"{len(heights)} values{bound}: {listing(heights, 20)}"
     return _plot(paint, (540, 200), 20, title, axes, summary)
 
 
-def _are_truths(values: Sequence[Any]) -> bool:
+def _are_booleans(values: Sequence[Any]) -> bool:
     return bool(values) and all(
         isinstance(value, bool) or getattr(value, "dtype", 0) == "bool" for value in values
     )
@@ -137,7 +152,13 @@ def _are_truths(values: Sequence[Any]) -> bool:
 def plot_growth(
     series: Mapping[str, Mapping[int, int]], title: str = "", axes: tuple[str, str] = ("n", "steps")
 ) -> Figure:
-    """Named curves, each a dictionary from x to a count, on a logarithmic scale."""
+    """Compare how fast some counts grow, by plotting them on a logarithmic scale.
+
+    `series` maps each curve's name to its points, which are a dictionary from x to a count of at
+    least 1. For example: `plot_growth({"search": {1: 2, 2: 16, 3: 512}, "xor": {1: 1, 2: 2, 3:
+    3}})`. `title` goes above the plot, and `axes` is a pair of labels for the horizontal and
+    vertical axes.
+    """
     from matplotlib.ticker import FuncFormatter, NullLocator
 
     def paint(plot: "Axes") -> None:
@@ -157,7 +178,11 @@ def plot_growth(
 
 
 def show_plot(description: str) -> Figure:
-    """In place of `plt.show()`: the plot that pyplot has drawn, with words for what it shows."""
+    """Show the plot that you've drawn with `matplotlib.pyplot`. Use it instead of `plt.show()`.
+
+    Make it the last line of the cell. The plot then suits both the light and the dark theme.
+    `description` says what the plot shows, for anyone who can't see it.
+    """
     import matplotlib
     from matplotlib import pyplot
 
@@ -173,7 +198,7 @@ def show_plot(description: str) -> Figure:
         figure.set_size_inches(6.4, 2.4)  # the usual height leaves no room on a slide
     with matplotlib.rc_context({k: v for k, v in _STYLE.items() if k.startswith("svg.")}):
         figure.savefig(file, format="svg", transparent=True, bbox_inches="tight", dpi=144)
-    document = re.sub("#[0-9a-f]{6}", lambda c: _USUAL.get(c[0], c[0]), file.getvalue())
+    document = re.sub("#[0-9a-f]{6}", lambda c: _OUR_COLOURS.get(c[0], c[0]), file.getvalue())
     width, height = map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', document)[0])
     body = f'<g class="f-ink" text-anchor="start">{_tidy(document)}</g>'
     return Figure(svg(body, round(width), round(height), description, 1.3), description)
@@ -188,7 +213,11 @@ def _plot(
     summary: str,
     left: int = 60,
 ) -> Figure:
-    """Sizes are in pixels. The margins are fixed, so the layout does not depend on fonts."""
+    """Make a figure, and call `paint` to draw on its axes.
+
+    `area` is the size of the axes, and `left` and `right` are margins, all in pixels. We fix the
+    margins so that the layout doesn't depend on the fonts that are installed.
+    """
     import matplotlib.figure
     import matplotlib.style
     from matplotlib.ticker import MaxNLocator
@@ -209,8 +238,9 @@ def _plot(
 
 
 def _tidy(document: str) -> str:
-    """The inside of matplotlib's SVG, in theme colours, without digits that vary by platform."""
-    body = document[document.index("</metadata>") + 11 : document.rindex("</svg>")]
+    """Return the body of matplotlib's SVG in our colours, and the same on every platform."""
+    start = document.index("</metadata>") + len("</metadata>")
+    body = document[start : document.rindex("</svg>")]
     ids: dict[str, int] = {}
 
     def tag(match: re.Match[str]) -> str:
@@ -218,6 +248,7 @@ def _tidy(document: str) -> str:
         if text.startswith("<image"):  # its scale must not be rounded
             return re.sub(r' id="[^"]*"', "", text)
         text = re.sub(r'^<g id="[^"]*"', "<g", text)
+        # Adding 1e-4 makes near ties round the same way everywhere, and adding 0 turns -0 into 0.
         text = re.sub(r"-?\d+\.\d+", lambda n: f"{round(float(n[0]) + 1e-4, 1) + 0:g}", text)
         text = re.sub(r"\b[mp][0-9a-f]{10}\b", lambda m: f"i{ids.setdefault(m[0], len(ids))}", text)
         text = re.sub(r'font-family: [^;"]*', f"font-family: {FONT}", text)

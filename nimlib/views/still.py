@@ -28,20 +28,23 @@ _NOTE = Figure(
 
 
 def still(figure: Figure) -> str:
+    """Return the HTML for a widget's still picture, with a note on how to make it live."""
     return stack(_NOTE, figure)._repr_html_() + _STYLE
 
 
 def without_views(outputs: list[Any]) -> list[Any]:
-    """A cell's stored outputs, less the references that have a picture to stand in for them."""
+    """Remove from a cell's outputs each widget reference that has a still picture."""
     kept: list[Any] = []
     for output in outputs:
         data = output.get("data", {})
         if is_still(output):  # the first release stored both in one output
             data.pop(WIDGET_VIEW, None)
-        if not (list(data) == [WIDGET_VIEW] and kept and is_still(kept[-1])):
+        follows_still = kept and is_still(kept[-1])
+        if not (follows_still and list(data) == [WIDGET_VIEW]):
             kept.append(output)
     return kept
 
 
 def is_still(output: Any) -> bool:
+    """Is this output the still picture of a widget?"""
     return 'class="nim-note"' in "".join(output.get("data", {}).get("text/html", ""))

@@ -19,7 +19,11 @@ _RULE = "border-top:2px solid #8a94a6;font-weight:bold;"
 
 
 class XorTable:
-    """Shows itself in a notebook. A column with an odd number of ones is marked as unbalanced."""
+    """Numbers in binary, one above another, with their nim-sum below. See `xor_table`.
+
+    `names` labels the rows, which are otherwise "heap 1", "heap 2" and so on. `heading` goes above
+    the column of numbers.
+    """
 
     def __init__(self, values: Heaps, names: Sequence[str] = (), heading: str = "size") -> None:
         self.values = values
@@ -29,18 +33,18 @@ class XorTable:
         self._width = max(max(values, default=0).bit_length(), 1)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each heap and one for the nim-sum; a column for each power of two."""
+        """Return the table as a pandas DataFrame, with a column for each power of two."""
         import pandas as pd
 
         places = [1 << bit for bit in reversed(range(self._width))]
         return pd.DataFrame(
-            [[n, *(int(n & place > 0) for place in places)] for n in (*self.values, self.total)],
+            [[n, *(n // place % 2 for place in places)] for n in (*self.values, self.total)],
             index=[*map(self._name, range(len(self.values))), "nim-sum"],
             columns=[self._heading, *places],
         )
 
     def figure(self, blank: bool = False) -> Figure:
-        """With `blank`, the digits and the nim-sum are left for a pencil."""
+        """Draw the table. With `blank`, the digits and the nim-sum are left to fill in by hand."""
         bits = range(min(self._width, MOST_COLUMNS) - 1, -1, -1)
         rows = [(self._name(i), n) for i, n in enumerate(self.values[:MOST_ROWS])]
         if hidden := self.values[MOST_ROWS:]:
@@ -85,7 +89,10 @@ class XorTable:
 
 
 def xor_table(heaps: Iterable[int]) -> XorTable:
-    """The heaps in binary, and their nim-sum.
+    """Show heap sizes in binary, one above another, with their nim-sum below.
+
+    `heaps` is a list of whole numbers. In a notebook, each column with an odd number of ones is
+    marked as unbalanced. Call `.to_frame()` on the result to get a pandas DataFrame.
 
     >>> xor_table([3, 5, 8])
     heap 1   0011  3
@@ -102,12 +109,12 @@ def powers_of_two(value: int) -> list[int]:
 
 
 def power_name(power: int) -> str:
-    """A power of two: in digits up to 65536, then such as "2^17"."""
+    """Write a power of two: in digits up to 65536, and after that in the form "2^17"."""
     return str(power) if power < 10**5 else f"2^{power.bit_length() - 1}"
 
 
 def unbalanced_columns(total: int) -> str:
-    """Such as "the 8s and 2s columns are unbalanced"."""
+    """Describe a nim-sum, as in "the 8s and 2s columns are unbalanced"."""
     places = [power_name(place) for place in powers_of_two(total)]
     if not places:
         return "every column is balanced"

@@ -1,1 +1,1 @@
-"""What a click does, as plain Python. Only `host` and `notebook` know ipywidgets."""
+"""What each click does, in plain Python. Only `host`, `keeping` and `notebook` need Jupyter."""

@@ -6,20 +6,23 @@ from typing import Any, Self
 
 from nimlib.games.scores import CoinRowGame
 from nimlib.validation import one_of
-from nimlib.views.coin_row import checked_coins, coin_board, less, move_words, signed
-from nimlib.views.figure import Figure, marked, panel, paragraph, stack, with_notes
+from nimlib.views.coin_row import checked_coins, coin_board, margin_working, move_words, signed
+from nimlib.views.figure import Figure, panel, paragraph, stack, with_attribute, with_notes
 from nimlib.widgets.session import Control, State
 
 _OPPONENTS = {"perfect": "perfect computer", "greedy": "greedy computer", "human": "second person"}
 _STARTERS = {"you": "you", "opponent": "opponent"}
 
 
-def _finish(lead: int) -> str:
+def _lead_in_words(lead: int) -> str:
+    """Put a lead into words: "3 ahead", "2 behind" or "level"."""
     return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
 @dataclass(frozen=True)
 class Collecting(State):
+    """The state of a `CoinRow`. Player 0 is you, and player 1 is the opponent."""
+
     game: CoinRowGame
     opponent: str = "perfect"
     analysis: bool = False
@@ -35,14 +38,16 @@ class Collecting(State):
             case "new":
                 game = game.rewound_to(0)
             case "first":
-                game = CoinRowGame(game.coins, int(one_of(value, _STARTERS, "first") != "you"))
+                first = 0 if one_of(value, _STARTERS, "first") == "you" else 1
+                game = CoinRowGame(game.coins, first)
             case "undo":
                 back = 1 if self.opponent == "human" or game.turn == 1 else 2
                 game = game.rewound_to(-back) if len(game.taken) >= back else game
             case "reply":
                 game = game.then(game.greedy() if self.opponent == "greedy" else game.best())
             case "hint":
-                return replace(self.step("reply") if self.then() else self, hint=True)
+                state = self.step("reply") if self.then() else self
+                return replace(state, hint=True)
             case "opponent":
                 return replace(self, opponent=one_of(value, _OPPONENTS, "opponent"))
             case "analysis":
@@ -52,8 +57,8 @@ class Collecting(State):
         return replace(self, game=game, hint=False)
 
     def then(self) -> str:
-        computers = self.opponent != "human" and self.game.turn == 1
-        return "reply" if computers and self.game.remaining else ""
+        computers_turn = self.opponent != "human" and self.game.turn == 1
+        return "reply" if computers_turn and self.game.remaining else ""
 
     def scene(self) -> object:
         return self.game
@@ -79,25 +84,26 @@ class Collecting(State):
         if not game.remaining:
             return with_notes(board, self._result(), self._review())
         if self.hint:
-            board = marked(board, f"coin:{game.best()}", "lit")
-            words = f"With best play you finish {_finish(game.lead(game.turn))}: "
+            board = with_attribute(board, f"coin:{game.best()}", "lit")
+            words = f"With best play you finish {_lead_in_words(game.lead(game.turn))}: "
             notes.append(paragraph(f"{words}{move_words(game, game.best())}.", "Hint."))
         if self.analysis:
             notes += self._working()
         return with_notes(board, self._status(), panel("plain", *notes) if notes else None)
 
     def _working(self) -> list[Figure]:
-        """The minimax rule, for the player to move."""
+        """Work through the minimax rule for the player to move."""
         game, lines = self.game, []
         for move in game.moves:
             rest = game.then(move).margin()
-            words = f"That leaves a margin of {signed(rest)}, and {less(game.coins[move], rest)}."
+            subtraction = margin_working(game.coins[move], rest)
+            words = f"That leaves a margin of {signed(rest)}, and {subtraction}."
             lines.append(paragraph(words, f"{move_words(game, move).capitalize()}."))
         words = f"So this row has the margin {signed(game.margin())}."
         if so_far := game.score(game.turn) - game.score(1 - game.turn):
             words += (
-                f" The player to move is {_finish(so_far)} now, and with best play finishes "
-                f"{_finish(game.lead(game.turn))}."
+                f" The player to move is {_lead_in_words(so_far)} now, and with best play finishes "
+                f"{_lead_in_words(game.lead(game.turn))}."
             )
         return [*lines, paragraph(words)]
 
@@ -119,12 +125,12 @@ class Collecting(State):
         words = f"The score is {max(scores)} to {min(scores)}."
         if scores[0] == scores[1]:
             return panel("plain", paragraph(words, "A tie."))
-        name = self._names[scores[1] > scores[0]]
+        name = self._names[0 if scores[0] > scores[1] else 1]
         lead = "You win." if name == "You" else f"{name} wins."
         return panel("bad" if name == "The computer" else "good", paragraph(words, lead))
 
     def _review(self) -> Figure:
-        """Each person's moves that cost them something."""
+        """List the moves by a person that made their result worse."""
         game, slips = self.game, []
         for n, move in enumerate(game.taken):
             before = game.rewound_to(n)
@@ -132,7 +138,8 @@ class Collecting(State):
             if became < was and (before.turn == 0 or self.opponent == "human"):
                 words = (
                     f"{self._names[before.turn]} chose to {move_words(before, move)}. That changed "
-                    f"the finish, with best play, from {_finish(was)} to {_finish(became)}."
+                    f"the finish, with best play, from {_lead_in_words(was)} "
+                    f"to {_lead_in_words(became)}."
                 )
                 slips.append(paragraph(words, f"Move {n + 1}."))
         whose = "Every move" if self.opponent == "human" else "Each of your moves"

@@ -1,4 +1,4 @@
-"""The heap editor."""
+"""The state behind `HeapEditor`."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -12,14 +12,15 @@ from nimlib.validation import Heaps, heap_sizes
 from nimlib.views.boards.heaps import Edit
 from nimlib.views.boards.registry import require_game
 from nimlib.views.editor import Nudge, editable_heaps, editor_figure
-from nimlib.views.figure import Figure, complaint, stack
+from nimlib.views.figure import Figure, error_panel, stack
 from nimlib.widgets.session import Control, State
 
-_UNDO = 100  # edits that are kept
+_MOST_UNDOS = 100
 _analysed = question("The analysis")(editor_figure)
 
 
 def read_heaps(heaps: Any) -> Heaps:
+    """Read heap sizes from a list, a single number, or text such as "3 5 8"."""
     if isinstance(heaps, str):
         return parse_heaps(heaps)
     return heap_sizes([heaps] if isinstance(heaps, int) else heaps)
@@ -31,20 +32,21 @@ class Editing(State):
     heaps: Heaps
     grouped: bool
     misere: bool | None = None
-    """The tick in the box, once it has been clicked."""
+    """Whether "misère play" is ticked. It's None until it's clicked, and the game decides."""
     earlier: tuple[Heaps, ...] = ()
+    """The heaps before each edit, for Undo."""
     edits: int = 0
-    """How many edits, other than + and −, there have been."""
+    """The number of edits so far. It leaves out + and −, so that quick clicks on them all count."""
 
     @classmethod
     def start(cls, heaps: Any, game: Any = None, grouped: bool = False) -> Self:
         game = Nim() if game is None else require_game(game)
         state = cls(game, read_heaps(heaps), bool(grouped))
-        state._on_heaps()  # refuse at once a game that cannot be played on them
+        state._game_on_heaps()  # refuse at once a game that cannot be played on them
         return state
 
-    def _on_heaps(self) -> ImpartialGame:
-        """If the game's position is a bare number, each heap is a game of its own."""
+    def _game_on_heaps(self) -> ImpartialGame:
+        """Return the game to analyse. A game on a single number is played on each of the heaps."""
         game = self.played
         if isinstance(game, HeapGame) or not takes_one_number(game, [self.heaps], self.heaps):
             return game
@@ -52,6 +54,7 @@ class Editing(State):
 
     @property
     def played(self) -> ImpartialGame:
+        """The game, under normal or misère play as the checkbox says."""
         same = self.misere in (None, self.game.misere)
         return self.game if same else self.game.with_misere(bool(self.misere))
 
@@ -74,8 +77,10 @@ class Editing(State):
                 heaps = heap_sizes(value.position)
         if heaps == self.heaps:
             return self
-        edits = self.edits + (not isinstance(value, Nudge))
-        return replace(self, heaps=heaps, earlier=(*self.earlier, self.heaps)[-_UNDO:], edits=edits)
+        edits = self.edits if isinstance(value, Nudge) else self.edits + 1
+        return replace(
+            self, heaps=heaps, earlier=(*self.earlier, self.heaps)[-_MOST_UNDOS:], edits=edits
+        )
 
     def scene(self) -> object:
         return self.edits, self.misere, self.grouped
@@ -95,6 +100,6 @@ class Editing(State):
 
     def drawing(self) -> Figure:
         try:
-            return _analysed(self._on_heaps(), self.heaps, self.grouped)
+            return _analysed(self._game_on_heaps(), self.heaps, self.grouped)
         except Exception as error:  # heaps that cannot be analysed can still be edited
-            return stack(editable_heaps(self.played, self.heaps, self.grouped), complaint(error))
+            return stack(editable_heaps(self.played, self.heaps, self.grouped), error_panel(error))

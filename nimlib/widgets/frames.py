@@ -1,11 +1,11 @@
-"""A process, shown one picture at a time."""
+"""The state behind `step_through`, which shows pictures one at a time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from nimlib.validation import brief
-from nimlib.views.canvas import refitted
+from nimlib.views.canvas import fit_to_phone
 from nimlib.views.figure import Figure, Frame, folded, panel, remark, stack
 from nimlib.widgets.session import Control, State
 
@@ -15,8 +15,8 @@ _BUTTONS = {"restart": "Restart", "back": "Back", "next": "Next"}
 @dataclass(frozen=True)
 class Frames(State):
     frames: tuple[Frame, ...]
-    """Each picture, after its caption."""
     at: int = 0
+    """The index of the frame that is showing."""
 
     @classmethod
     def start(cls, frames: Iterable[Frame]) -> Self:
@@ -43,7 +43,7 @@ class Frames(State):
         caption, picture = self.frames[at]
         lead = f"Step {at + 1} of {len(self.frames)}."
         # A notebook draws the frames before it knows what kind of page will show them.
-        picture = Figure(refitted(picture.html), picture.text)
+        picture = Figure(fit_to_phone(picture.html), picture.text)
         return stack(picture, panel("plain", remark(caption, lead)))
 
 

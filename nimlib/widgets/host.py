@@ -18,10 +18,13 @@ from nimlib.widgets.session import Control, Session, State
 
 
 def asset(name: str) -> str:
+    """Read one of this package's JavaScript or CSS files."""
     return files("nimlib.widgets").joinpath(name).read_text(encoding="utf-8")
 
 
 class Surface(anywidget.AnyWidget):
+    """The area that shows a widget's drawing, and reports clicks on it."""
+
     _esm = asset("surface.js")
     _css = (
         f".nim-stage{{{palette.variables(dark=False)}}}"
@@ -32,18 +35,20 @@ class Surface(anywidget.AnyWidget):
 
 
 class NotebookWidget(ipywidgets.VBox):
+    """Shows a `State` in a notebook, and passes clicks and changes of its controls back to it."""
+
     def __init__(self, state: State) -> None:
         self._session = Session(state, self._publish)
         super().__init__()
         self.add_class("nim-widget")
         self._controls: dict[str, Any] = {}
-        self._publishing, self._typed = False, ""
+        self._publishing, self._control_in_use = False, ""
         self._surface = Surface()
         self._surface.on_msg(lambda _, message, __: self._receive(message))
-        rows = [ipywidgets.HBox(list(map(self._make, row))) for row in state.controls()]
+        rows = [ipywidgets.HBox(list(map(self._make_control, row))) for row in state.controls()]
         self.children = [*(row.add_class("nim-controls") for row in rows), self._surface]
         self._publish()
-        _OPEN.add(self)
+        _OPEN_WIDGETS.add(self)
         shell = IPython.get_ipython()
         if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
             shell.events.register("post_run_cell", _after_cell)
@@ -55,49 +60,52 @@ class NotebookWidget(ipywidgets.VBox):
         return self._session.figure
 
     def click(self, label: str) -> None:
-        """Act as if the part with this id or label were clicked. One that has gone is ignored."""
+        """Click the part that has this label or id. If there's no such part, nothing happens."""
         figure = self.figure
-        if key := label if label in figure.actions else key_of(figure, label):
+        key = label if label in figure.actions else key_of(figure, label)
+        if key:
             self._session.attempt(key, figure.actions[key])
 
     def _receive(self, message: dict[str, Any]) -> None:
         self._session.receive(message)
 
-    def _make(self, control: Control) -> Any:
+    def _make_control(self, control: Control) -> Any:
         if control.kind == "button":
-            made = ipywidgets.Button()
-            made.on_click(lambda _: self._use(control.key, {"new": None}))
+            widget = ipywidgets.Button()
+            widget.on_click(lambda _: self._control_used(control.key, {"new": None}))
         else:
             if control.choices:
                 options = [(words, value) for value, words in control.choices.items()]
-                made = ipywidgets.Dropdown(options=options, value=control.value)
+                widget = ipywidgets.Dropdown(options=options, value=control.value)
             elif control.kind == "check":
-                made = ipywidgets.Checkbox(indent=False)
+                widget = ipywidgets.Checkbox(indent=False)
             else:
-                made = ipywidgets.Text(placeholder=control.example, continuous_update=False)
-            made.observe(partial(self._use, control.key), "value")
-        made.description, made.layout.width = control.label, control.width and f"{control.width}px"
-        self._controls[control.key] = made.add_class(f"nim-control-{control.key}")
-        return made
+                widget = ipywidgets.Text(placeholder=control.example, continuous_update=False)
+            widget.observe(partial(self._control_used, control.key), "value")
+        widget.description = control.label
+        if control.width:
+            widget.layout.width = f"{control.width}px"
+        self._controls[control.key] = widget.add_class(f"nim-control-{control.key}")
+        return widget
 
-    def _use(self, key: str, change: Any) -> None:
+    def _control_used(self, key: str, change: Any) -> None:
         if not self._publishing:
-            self._typed = key
+            self._control_in_use = key
             try:
                 self._session.attempt(key, change["new"], self._session.paced)
             finally:
-                self._typed = ""
+                self._control_in_use = ""
 
     def _publish(self) -> None:
-        """Make the page match the session. Refused text stays in its box, to be corrected."""
+        """Make the page match the session. Text that was refused stays in its box to be fixed."""
         self._publishing = True
         try:
             for control in (c for row in self._session.state.controls() for c in row):
-                made = self._controls[control.key]
-                made.layout.visibility = None if control.shown else "hidden"
-                refused = control.kind == "text" and control.key == self._typed
+                widget = self._controls[control.key]
+                widget.layout.visibility = None if control.shown else "hidden"
+                refused = control.kind == "text" and control.key == self._control_in_use
                 if control.kind != "button" and not (refused and self._session.problem):
-                    made.value = control.value
+                    widget.value = control.value
         finally:
             self._publishing = False
         self._surface.html = self._session.html
@@ -114,17 +122,18 @@ class NotebookWidget(ipywidgets.VBox):
         self.show({})
 
     def show(self, metadata: dict[str, Any]) -> None:
-        """The still picture and the live widget, as two outputs. `views.still` says why."""
+        """Display the still picture and the live widget as two outputs. `views.still` says why."""
         picture = self._repr_mimebundle_()
         view = {WIDGET_VIEW: picture.pop(WIDGET_VIEW)}
         publish_display_data(picture, metadata)  # type: ignore[no-untyped-call]
         publish_display_data(view)  # type: ignore[no-untyped-call]
 
 
-_OPEN: "WeakSet[NotebookWidget]" = WeakSet()
+_OPEN_WIDGETS: "WeakSet[NotebookWidget]" = WeakSet()
 
 
 def _after_cell(result: Any) -> None:
-    for widget in list(_OPEN):
-        if widget._session.paced:  # any other follows the rules when it is next asked
+    """Redraw the widgets on the page, in case the cell that just ran changed a game's rules."""
+    for widget in list(_OPEN_WIDGETS):
+        if widget._session.paced:  # one that isn't on the page catches up when it's next used
             widget._session.follow_rules()

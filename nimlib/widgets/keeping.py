@@ -18,6 +18,11 @@ class _Keeper(anywidget.AnyWidget):
 
 
 class KeptChoices(NotebookWidget):
+    """Shows a `Choosing`, and saves each choice in its cell.
+
+    `judge` gives the status to record for the choices, such as whether they're correct.
+    """
+
     def __init__(self, state: Choosing, judge: Callable[[Sequence[str]], str]) -> None:
         self._keeper, self._kept, self._judge = _Keeper(), state.chosen, judge
         super().__init__(state)

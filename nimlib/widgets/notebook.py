@@ -1,4 +1,4 @@
-"""The widgets as a notebook makes them."""
+"""The widgets that a notebook uses. Each is a thin wrapper round a `State`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,8 +16,14 @@ from nimlib.widgets.playing import Playing
 
 
 class Play(NotebookWidget):
+    """A game on a clickable board. Make one with `play`.
+
+    You can play it from code too, with `move`, `undo`, `hint` and `new_game`.
+    """
+
     @property
     def position(self) -> Any:
+        """The current position."""
         return self._session.state.match.position
 
     def move(self, position: Any) -> None:
@@ -25,6 +31,7 @@ class Play(NotebookWidget):
         self._session.act("move", position)
 
     def new_game(self) -> None:
+        """Go back to the starting position."""
         self._session.act("new")
 
     def undo(self) -> None:
@@ -32,6 +39,7 @@ class Play(NotebookWidget):
         self._session.act("undo")
 
     def hint(self) -> None:
+        """Show the best move."""
         self._session.act("hint")
 
 
@@ -47,11 +55,21 @@ def play(
     seed: int | None = None,
     review: bool = True,
 ) -> Play:
-    """A playable board.
+    """Play a game on a clickable board, with hints and undo, as in `play(Nim(), (3, 5, 8))`.
 
-    `opponent` is "perfect", "fallible" or "human", and `first` is "you" or "opponent". `large`
-    suits a projector. A `Hackenbush` or `Domineering` needs no `position`, and you play Left.
-    With `review=False`, a finished game gets no review, which could give a puzzle away.
+    - `game` is an impartial game, such as `Nim()` or one that you've written. It can also be a
+      partizan position, such as `Domineering("...|...")`, and then you play Left.
+    - `position` is where play starts. Leave it out if `game` is a partizan position.
+    - `opponent` is "perfect" (a computer that never slips), "fallible" (one that plays about one
+      move in three at random) or "human" (a second person at the same screen).
+    - `first` says who starts: "you" or "opponent".
+    - `analysis=True` shows who can win, and how, as you play.
+    - `large=True` makes everything bigger, for a projector.
+    - `board` replaces the game's usual board. The choices are the same as for `draw`.
+    - `seed` is a number that makes the fallible opponent repeat the same choices.
+    - `review=False` leaves out the review of a finished game, which could give a puzzle away.
+
+    The result has a `position`, and the methods `move`, `undo`, `hint` and `new_game`.
     """
     widget = Play(Playing.start(game, position, board, opponent, first, analysis, seed, review))
     if large:
@@ -60,7 +78,16 @@ def play(
 
 
 class HeapEditor(NotebookWidget):
-    """Heaps to edit, with their analysis. `heaps` can be read, set and observed."""
+    """Edit some heaps, and see at once who wins and which moves are winning.
+
+    - `heaps` are the sizes to start with: a list, one number, or text such as "3 5 8".
+    - `game` is the game to analyse, and is `Nim()` unless you give another. If your game's position
+      is a single number, it's played on each heap.
+    - `grouped=True` groups each heap's stones in powers of two.
+
+    Your code can read and set the editor's `.heaps`. To have a function called whenever they
+    change, use `editor.observe(function, "heaps")`.
+    """
 
     heaps: Any = traitlets.Any(())
 
@@ -70,14 +97,17 @@ class HeapEditor(NotebookWidget):
         game: ImpartialGame | None = None,
         grouped: bool = False,
     ) -> None:
+        """Make the editor. To show it, put it on the last line of a cell."""
         super().__init__(editor.Editing.start(heaps, game, grouped))
 
     @property
     def game(self) -> ImpartialGame:
+        """The game being analysed. It follows the "misère play" checkbox."""
         game: ImpartialGame = self._session.state.played
         return game
 
     def undo(self) -> None:
+        """Take back the last edit."""
         self._session.act("undo")
 
     @traitlets.validate("heaps")
@@ -95,21 +125,38 @@ class HeapEditor(NotebookWidget):
 
 
 class Stepper(NotebookWidget):
-    """Each heap takes two steps: its options, then its value. `outcomes` shows P and N instead."""
+    """Fill in the table of a subtraction game, one heap at a time.
+
+    Each heap takes two clicks: the first shows its options, and the second its value.
+
+    - `moves` are the numbers of stones that a move may take: a list, or text such as "1 3 4".
+    - `heap` is the heap to start at. The smaller ones are filled in already.
+    - `outcomes=True` labels the heaps P and N, instead of giving their Grundy values.
+    """
 
     def __init__(
         self, moves: Iterable[int] | str = (1, 3, 4), heap: int = 0, outcomes: bool = False
     ) -> None:
+        """Make the stepper. To show it, put it on the last line of a cell."""
         super().__init__(stepper.Stepping.start(moves, heap, outcomes))
 
 
 class CoinRow(NotebookWidget):
-    """A row of coins to play. A move takes one from either end, and the higher score wins."""
+    """Play a game in which you take turns to take a coin from either end of a row.
+
+    `coins` lists the coins' values from left to right, as in `CoinRow([3, 9, 1, 2])`. There can be
+    up to 16 of them. Whoever collects the higher total wins.
+    """
 
     def __init__(self, coins: Iterable[int]) -> None:
+        """Make the board. To show it, put it on the last line of a cell."""
         super().__init__(coin_row.Collecting.start(coins))
 
 
 def step_through(frames: Iterable[Frame]) -> NotebookWidget:
-    """Pictures shown one at a time, from a list of (caption, picture)."""
+    """Show pictures one at a time, with Back and Next buttons.
+
+    `frames` is a list of (caption, picture) pairs, such as `[("Before", draw(Nim(), (3, 5))),
+    ("After", draw(Nim(), (3, 3)))]`.
+    """
     return NotebookWidget(Frames.start(frames))

@@ -1,4 +1,4 @@
-"""A game to play, with a coach."""
+"""The state behind `play`: a game in progress, and what each click does to it."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -14,7 +14,7 @@ from nimlib.parsing import parse_heaps, parse_number
 from nimlib.validation import brief, one_of
 from nimlib.views.boards.base import Board, Pick
 from nimlib.views.boards.registry import Choice, set_up
-from nimlib.views.coach import Hint, coached, hint_for
+from nimlib.views.coach import Hint, coached_game, hint_for
 from nimlib.views.figure import Figure
 from nimlib.widgets.session import Control, State
 
@@ -26,12 +26,18 @@ _OPPONENTS = {
 _STARTERS = {"you": "you", "opponent": "opponent"}
 
 
-def _leaves(position: Any) -> tuple[Any, ...]:
-    return sum(map(_leaves, position), ()) if isinstance(position, tuple) else (position,)
+def _flattened(position: Any) -> tuple[Any, ...]:
+    """Flatten nested tuples, so that ((3, 5), 6) becomes (3, 5, 6)."""
+    if not isinstance(position, tuple):
+        return (position,)
+    return tuple(item for part in position for item in _flattened(part))
 
 
-def _refilled(shape: Any, leaves: Iterator[int]) -> Any:
-    return tuple(_refilled(s, leaves) for s in shape) if isinstance(shape, tuple) else next(leaves)
+def _with_shape(shape: Any, numbers: Iterator[int]) -> Any:
+    """Undo `_flattened`: arrange the numbers in tuples that are nested like `shape`."""
+    if not isinstance(shape, tuple):
+        return next(numbers)
+    return tuple(_with_shape(part, numbers) for part in shape)
 
 
 @question("Listing the moves", on_board=True)
@@ -41,6 +47,8 @@ def _hides_moves(board: Board, position: Any) -> bool:
 
 @dataclass(frozen=True)
 class Playing(State):
+    """A game in progress. Player 0 is you, and player 1 is the opponent."""
+
     given: tuple[Any, Any, Choice]
     """The game, the position and the board, as `play` got them."""
     board: Board
@@ -49,8 +57,10 @@ class Playing(State):
     analysis: bool
     random: Random
     can_type: bool
+    """Whether to offer a box for typing the moves that the board can't show."""
     review: bool
     picked: Any = None
+    """The part of a move that has been clicked so far."""
     hint: Hint | None = None
 
     @classmethod
@@ -65,14 +75,15 @@ class Playing(State):
         seed: int | None = None,
         review: bool = True,
     ) -> Self:
+        """Set up a new game. The arguments are those of `play`, and `choice` is its `board`."""
         one_of(opponent, _OPPONENTS, "opponent")
         board, start = set_up(game, position, choice)
         given = game, None if position is None else start, choice
-        items = _leaves(start) if isinstance(game, Sum) else start
+        items = _flattened(start) if isinstance(game, Sum) else start
         numeric = all(isinstance(n, int) for n in (items if isinstance(items, tuple) else [items]))
-        typing = numeric and _hides_moves(board, start)
+        can_type = numeric and _hides_moves(board, start)
         match = Match(board.game, (start,))
-        state = cls(given, board, match, opponent, analysis, Random(seed), typing, review)
+        state = cls(given, board, match, opponent, analysis, Random(seed), can_type, review)
         return state.step("first", first)
 
     def step(self, action: str, value: Any = None) -> Self:
@@ -80,65 +91,73 @@ class Playing(State):
         if self.then() and action in ("hint", "move"):
             return self.step("reply").step(action, value)
         match action:
-            case "new" | "first":
-                first = (
-                    match.first if action == "new" else one_of(value, _STARTERS, "first") != "you"
-                )
-                start = match.positions[0]
-                start = Turn(start.position, SIDES[first]) if isinstance(start, Turn) else start
-                return self._at(Match(game, (start,), int(first)))
+            case "new":
+                return self._new_game(match.first)
+            case "first":
+                return self._new_game(0 if one_of(value, _STARTERS, "first") == "you" else 1)
             case "undo":
                 moves = 1 if self.opponent == "human" or match.turn == 1 else 2
-                return self._at(match.back(moves)) if len(match.positions) > moves else self
+                return self._with_match(match.back(moves)) if len(match.positions) > moves else self
             case "reply":
                 random = copy(self.random)
                 if self.opponent == "fallible":
                     after = fallible_move(game, match.position, random)
                 else:
                     after = best_move(game, match.position)
-                return replace(self._at(match.then(after)), random=random)
+                return replace(self._with_match(match.then(after)), random=random)
             case "hint":
                 hint = None if match.winner is not None else hint_for(self.board, match.position)
-                return replace(self._at(match), hint=hint)
+                return replace(self._with_match(match), hint=hint)
             case "opponent":
-                return replace(self._at(match), opponent=one_of(value, _OPPONENTS, "opponent"))
+                return replace(
+                    self._with_match(match), opponent=one_of(value, _OPPONENTS, "opponent")
+                )
             case "analysis":
                 return replace(self, analysis=value)
             case "rules":
-                return replace(self._at(match), board=set_up(*self.given)[0])
+                return replace(self._with_match(match), board=set_up(*self.given)[0])
             case "recheck":
                 board, hint = set_up(*self.given)[0], self.hint
                 if hint and hint.words != hint_for(board, match.position).words:
                     hint = None
                 return replace(self, board=board, hint=hint)
             case "typed":
-                return self._moved(self._read(value)) if value and not self.then() else self
+                return (
+                    self._move_to(self._read_position(value)) if value and not self.then() else self
+                )
             case "move":
-                return self._moved(value)
+                return self._move_to(value)
         if isinstance(value, Pick):
             hint = self.hint and self.hint.after_click(action)
             return replace(self, picked=value.picked, hint=hint)
-        return self._moved(value.position)
+        return self._move_to(value.position)
 
-    def _read(self, typed: str) -> Any:
+    def _new_game(self, first: int) -> Self:
+        start = self.match.positions[0]
+        if isinstance(start, Turn):
+            start = Turn(start.position, SIDES[first])
+        return self._with_match(Match(self.match.game, (start,), first))
+
+    def _read_position(self, typed: str) -> Any:
         position = self.match.position
         if not isinstance(self.match.game, Sum):
             return parse_heaps(typed) if isinstance(position, tuple) else parse_number(typed)
-        old, new = _leaves(position), parse_heaps(typed)
+        old, new = _flattened(position), parse_heaps(typed)
         if len(new) != len(old):
             raise ValueError(f"Type the numbers of all the games. They are now {brief(old)}.")
-        return _refilled(position, iter(new))
+        return _with_shape(position, iter(new))
 
-    def _moved(self, position: Any) -> Self:
+    def _move_to(self, position: Any) -> Self:
         match = self.match
-        return self._at(match.then(checked_move(match.game, match.position, position)))
+        return self._with_match(match.then(checked_move(match.game, match.position, position)))
 
-    def _at(self, match: Match) -> Self:
+    def _with_match(self, match: Match) -> Self:
+        """Return the state for `match`, forgetting any hint or half-made move."""
         return replace(self, match=match, picked=None, hint=None)
 
     def then(self) -> str:
-        computers = self.opponent != "human" and self.match.turn == 1
-        return "reply" if computers and self.match.winner is None else ""
+        computers_turn = self.opponent != "human" and self.match.turn == 1
+        return "reply" if computers_turn and self.match.winner is None else ""
 
     def scene(self) -> object:
         return self.match.positions, self.match.first
@@ -164,14 +183,13 @@ class Playing(State):
     def drawing(self) -> Figure:
         if isinstance(game := self.subject(), PartizanPosition):
             game._require_normal_play()
-        two = self.opponent == "human"
-        return coached(
+        return coached_game(
             self.board,
             self.match,
-            two,
-            self.picked,
-            self.hint,
-            self.analysis,
-            self.can_type,
-            self.review,
+            two_people=self.opponent == "human",
+            picked=self.picked,
+            hint=self.hint,
+            analysis=self.analysis,
+            can_type=self.can_type,
+            reviewing=self.review,
         )

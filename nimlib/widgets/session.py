@@ -1,4 +1,8 @@
-"""A widget is a state and a step. A session keeps the present state, for any host to show."""
+"""A widget is a `State` that each action replaces with a new one.
+
+A `Session` holds the current state and its drawing. It knows nothing about Jupyter, so a notebook
+and the web book can both show it.
+"""
 
 import warnings
 from abc import ABC, abstractmethod
@@ -11,13 +15,16 @@ from nimlib.games.memory import ask
 from nimlib.games.old_classes import OldClassWarning, board_notice
 from nimlib.games.snapshot import Snapshot, changeable_parts
 from nimlib.views.canvas import narrow
-from nimlib.views.figure import Figure, complaint, panel, paragraph, stack
+from nimlib.views.figure import Figure, error_panel, panel, paragraph, stack
 
 _QUICK = 1.0  # seconds; a slower board isn't drawn again just to see if it would look different
 
 
 class Control(NamedTuple):
-    """A control above the drawing. Using it is the action `key`, with its new value."""
+    """A button, menu, checkbox or text box above the drawing.
+
+    When it's used, the state's `step` is called with `key` and the control's new value.
+    """
 
     kind: str
     """One of "button", "menu", "check" and "text"."""
@@ -25,62 +32,73 @@ class Control(NamedTuple):
     label: str
     value: Any = None
     choices: Mapping[str, str] | None = None
-    """For a menu: the words for each value."""
+    """For a menu, the words to show for each value."""
     example: str = ""
+    """For a text box, the placeholder to show while it's empty."""
     width: int | None = None
     shown: bool = True
 
 
 class State(ABC):
-    """A value that never changes. Subclasses are frozen dataclasses."""
+    """Everything about a widget at one moment. Subclasses are frozen dataclasses."""
 
     @abstractmethod
     def step(self, action: str, value: Any = None) -> Self:
-        """The state after an action: a control's id and value, or a part's id and meaning."""
+        """Return the state that follows an action.
+
+        For a control, `action` is its key and `value` is its new value. For a click on the drawing,
+        they are the part's id and its entry in `Figure.actions`.
+        """
 
     @abstractmethod
-    def drawing(self) -> Figure: ...
+    def drawing(self) -> Figure:
+        """Draw this state."""
 
     @abstractmethod
-    def controls(self) -> list[list[Control]]: ...
+    def controls(self) -> list[list[Control]]:
+        """Return the rows of controls that go above the drawing."""
 
     def still(self) -> Figure | None:
-        """What a picture that takes no clicks should add to the drawing."""
+        """Return anything to add to the drawing when it's stored and can't be clicked."""
         return None
 
     def scene(self) -> object:
-        """What a click is about. When it changes, clicks aimed at the old drawing are dropped."""
+        """Return a value that changes whenever clicks on the old drawing should be ignored."""
         return None
 
     def then(self) -> str:
-        """An action that follows by itself, once the person has seen this state."""
+        """Return the action that follows automatically, such as the computer's reply, or ""."""
         return ""
 
     def focus(self) -> str:
-        """Where the keyboard goes in a new scene: a control's id, "drawing", or nowhere."""
+        """Say what gets the keyboard's focus in a new scene: a control's key, "drawing" or ""."""
         return ""
 
     def subject(self) -> Any:
-        """The game whose rules it shows. When they change, the action is "rules".
+        """Return the game that the widget shows, so that the session can watch its rules.
 
-        If we can't tell whether they have, it's "recheck", which should keep all that still holds.
+        When they change, the session sends the action "rules". If it can't tell whether they have,
+        it sends "recheck", which should keep everything that's still right.
         """
         return None
 
     def position(self) -> Any:
-        """The position of that game that it shows."""
+        """Return the position of that game that the widget shows."""
         return None
 
 
 class Session:
+    """Holds a widget's current state and drawing, and calls `on_change` when they change."""
+
     def __init__(self, state: State, on_change: Callable[[], None] = lambda: None) -> None:
         self.scene = 0
-        """The number of the present scene. A click says which one it was aimed at."""
+        """The number of the current scene. Each click says which scene it was aimed at."""
         self.paced = False
-        """Is someone watching, who will ask for each `State.then` in good time?"""
+        """Whether a page is showing the widget. If so, it asks for `State.then` after a pause."""
         self.narrow = narrow.get()
-        """Is the page a phone's?"""
+        """Whether that page is on a phone."""
         self.problem: Figure | None = None
+        """The error from the last action, if it failed."""
         self._rules: Snapshot | None = None
         self._seconds = 0.0
         """How long the last step and its drawing took."""
@@ -88,6 +106,7 @@ class Session:
         self.state, self._drawing = self._advance(state)
         self._note_rules()
         self._settled = self.state, self._drawing
+        """The last state in which it was a person's turn to act, and its drawing."""
         self._on_change = on_change
 
     @property
@@ -99,12 +118,16 @@ class Session:
 
     @property
     def html(self) -> str:
+        """The drawing for surface.js, after a hidden element that tells it about the state."""
         then, focus = self.state.then(), self.state.focus()
         cues = f'data-scene="{self.scene}" data-then="{then}" data-focus="{focus}"'
         return f"<i hidden {cues}></i>{self.figure.html}"
 
     def act(self, action: str, value: Any = None, pause: bool = False) -> None:
-        """Take a step, and unless `pause` those that follow. After an error, all is as it was."""
+        """Carry out an action, and then any automatic ones that follow, unless `pause` is true.
+
+        If there's an error, it's raised and the action has no effect.
+        """
         try:
             state, drawing = self._advance(self.state, action, value, pause)
         except BaseException:
@@ -114,16 +137,16 @@ class Session:
         self._show(state, drawing)
 
     def attempt(self, action: str, value: Any = None, pause: bool = False) -> None:
-        """`act`, with an error shown in the drawing. From a callback it would reach only a log."""
+        """Like `act`, but show any error in the drawing, where the learner will see it."""
         try:
             self.act(action, value, pause)
         except Exception as error:  # it may come from the rules that a learner wrote
-            self.problem = complaint(error)
+            self.problem = error_panel(error)
             self._note_rules()
             self._on_change()
 
     def receive(self, message: Mapping[str, Any]) -> None:
-        """What surface.js sends: a click, or how much room it has."""
+        """Handle a message from surface.js, which reports a click or the width of the page."""
         self.paced = True  # only a page that is showing the widget sends messages
         if message.get("narrow", self.narrow) != self.narrow:
             self.narrow = not self.narrow
@@ -131,10 +154,11 @@ class Session:
         self.click(message.get("key", ""), message.get("scene", -1))
 
     def click(self, key: str, scene: int) -> None:
-        """A click from the page. It counts only if it was aimed at the present scene."""
-        if scene == self.scene and (
-            key in self._drawing.actions or key and key == self.state.then()
-        ):
+        """Handle a click from the page, unless it was aimed at an earlier scene."""
+        if scene != self.scene:
+            return
+        is_automatic = bool(key) and key == self.state.then()
+        if key in self._drawing.actions or is_automatic:
             self.attempt(key, self._drawing.actions.get(key), self.paced)
 
     def follow_rules(self) -> None:
@@ -156,7 +180,7 @@ class Session:
         try:
             _, drawing = self._advance(self.state, "recheck", pause=True)
         except Exception as error:  # it may come from the rules that a learner wrote
-            return self.problem is None or self.problem.text != complaint(error).text
+            return self.problem is None or self.problem.text != error_panel(error).text
         finally:
             self._note_rules()  # running them may have changed them, if they keep a log, say
         return drawing.html != self._drawing.html
@@ -164,7 +188,7 @@ class Session:
     def _advance(
         self, start: State, action: str | None = None, value: Any = None, pause: bool = False
     ) -> tuple[State, Figure]:
-        """The next state and its drawing. It's all one question, so they share their searches."""
+        """Return the next state and its drawing. Both are one `ask`, so they share searches."""
 
         def work() -> tuple[State, Figure]:
             state = start if action is None else start.step(action, value)
@@ -181,7 +205,8 @@ class Session:
             self._seconds = monotonic() - began
 
     def _show(self, state: State, drawing: Figure) -> None:
-        self.scene += state.scene() != self.state.scene()
+        if state.scene() != self.state.scene():
+            self.scene += 1
         self.state, self._drawing, self.problem = state, drawing, None
         if not state.then():
             self._settled = state, drawing
@@ -189,6 +214,7 @@ class Session:
         self._on_change()
 
     def _note_rules(self) -> None:
+        """Record the game's rules as they are now, so that we can notice when they change."""
         game = self.state.subject()
         self._notice = board_notice(game)
         if game is not None:

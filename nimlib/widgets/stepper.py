@@ -1,4 +1,4 @@
-"""The table of a subtraction game, filled one heap at a time."""
+"""The state behind `Stepper`, which fills in a subtraction game's table one heap at a time."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -18,7 +18,7 @@ _BUTTONS = {"restart": "Restart", "back": "Back", "next": "Next", "five": "Five 
 class Stepping(State):
     game: Subtraction
     at: int
-    """Each heap takes two steps: its options, then its value."""
+    """The number of steps taken. Each heap takes two: its options, and then its value."""
     outcomes: bool
 
     @classmethod
@@ -43,4 +43,5 @@ class Stepping(State):
         return [[moves, *(Control("button", *button) for button in _BUTTONS.items())]]
 
     def drawing(self) -> Figure:
-        return derivation(self.game, self.at // 2, bool(self.at % 2), self.outcomes)
+        heap, revealed = self.at // 2, self.at % 2 == 1
+        return derivation(self.game, heap, revealed, self.outcomes)

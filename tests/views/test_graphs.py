@@ -25,7 +25,7 @@ from nimlib import (
 )
 from nimlib.views.boards.base import Scene
 from nimlib.views.boards.registry import set_up
-from nimlib.views.canvas import ROOM, narrow
+from nimlib.views.canvas import PHONE_WIDTH, narrow
 from nimlib.views.diagram import Diagram
 from nimlib.views.partizan_graph import partizan_graph
 from nimlib.widgets.playing import Playing
@@ -124,7 +124,9 @@ def test_arrows_keep_apart_and_clear_of_the_boxes_and_the_edge(seed, n, phone):
     context.run(narrow.set, phone)
     diagram = context.run(Diagram, random_graph(seed, n), range(n))
     (wide, tall), (right, bottom) = diagram.size, diagram.corner
-    assert len(set(diagram.places.values())) == n and right <= (1.25 * ROOM if phone else 1100)
+    assert len(set(diagram.places.values())) == n and right <= (
+        1.25 * PHONE_WIDTH if phone else 1100
+    )
     for move, curve in diagram.curves.items():
         others = [at for p, at in diagram.places.items() if p not in move]
         for x, y in points(curve):

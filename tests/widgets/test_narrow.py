@@ -19,7 +19,7 @@ from nimlib.course.questions.drilling import Drilling
 from nimlib.pictures.grundy import reaching
 from nimlib.views.boards import Board, Go
 from nimlib.views.boards.pins import PinBoard
-from nimlib.views.canvas import ROOM, Canvas, circle, narrow, text_width
+from nimlib.views.canvas import PHONE_WIDTH, Canvas, circle, narrow, text_width
 from nimlib.widgets.choosing import WRITTEN
 from nimlib.widgets.coin_row import Collecting
 from nimlib.widgets.editor import Editing
@@ -154,7 +154,7 @@ def test_it_fits_and_can_be_read_and_tapped(name):
     for state, figure in stages(name):
         for svg, scale in pictures(figure):
             width, height = int(svg.get("width")), int(svg.get("height"))
-            assert width <= ROOM
+            assert width <= PHONE_WIDTH
             for text in svg.iterfind(".//{*}text"):
                 size = float(text.get("font-size"))
                 assert size * scale >= 11.95

@@ -7,7 +7,7 @@ from nimlib import ImpartialGame, LimitError, Nim
 from nimlib.checking.forms import NUMBERS, Form
 from nimlib.games.heaps import CuttingGame
 from nimlib.validation import Heaps
-from nimlib.views.analysis import verdict, working
+from nimlib.views.analysis import analysis_panel, analysis_table
 from nimlib.views.boards.base import Scene
 from nimlib.views.boards.registry import set_up
 from nimlib.views.figure import Figure, count, number, quoted, remark, stack
@@ -38,7 +38,7 @@ def picture(game: Any, position: Any = None, board: str | None = None) -> Figure
     """The position drawn next to its xor table, or None if it is too large to draw."""
     try:
         chosen, position = set_up(game, position, board)
-        return side_by_side(chosen.draw(Scene((position,))), working(chosen, position))
+        return side_by_side(chosen.draw(Scene((position,))), analysis_table(chosen, position))
     except LimitError:
         return None
 
@@ -46,7 +46,7 @@ def picture(game: Any, position: Any = None, board: str | None = None) -> Figure
 def analysed(game: Any, position: Any = None) -> Figure | None:
     """The picture, with who wins and why."""
     drawn = picture(game, position)
-    return drawn and stack(drawn, verdict(*set_up(game, position)))
+    return drawn and stack(drawn, analysis_panel(*set_up(game, position)))
 
 
 def searched(game: ImpartialGame, position: Any) -> Figure:

@@ -14,8 +14,8 @@ from nimlib.checking.puzzles import Puzzle, refutes
 from nimlib.course.exercises.cases import heap_move_fault, picture
 from nimlib.games.match import one_winning_move
 from nimlib.games.wythoff import times_phi
-from nimlib.views.analysis import verdict
-from nimlib.views.boards.registry import own_board
+from nimlib.views.analysis import analysis_panel
+from nimlib.views.boards.registry import usual_board
 from nimlib.views.figure import Figure, number, stack
 
 WYTHOFF = Wythoff()
@@ -74,7 +74,7 @@ def _large(random: Random) -> Iterator[tuple[int, int]]:
 
 
 def _shown(a: int, b: int) -> Figure:
-    return stack(picture(WYTHOFF, (a, b)), verdict(own_board(WYTHOFF), (a, b)))
+    return stack(picture(WYTHOFF, (a, b)), analysis_panel(usual_board(WYTHOFF), (a, b)))
 
 
 def _float_fault(n: int) -> str | None:

@@ -7,4 +7,4 @@ __all__ = ["DRAWN", "LEVELS", "LOSES", "PART_ONE", "TOPICS", "WINS", "Question"]
 
 TOPICS = nim.TOPICS | later.TOPICS
 PART_ONE = tuple(nim.TOPICS)
-"""What is asked when no topic is named. To add to these would change what every seed gives."""
+"""The default topics. Don't add to them, because that would change what every seed gives."""

@@ -1,4 +1,4 @@
-"""Endless practice questions, harder as the streak grows."""
+"""The state behind `Drill`: endless practice questions that get harder as the streak grows."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -11,8 +11,8 @@ from nimlib.parsing import parse_fraction, parse_number
 from nimlib.validation import one_of, whole
 from nimlib.views.analysis import explain
 from nimlib.views.boards.base import Go, Pick
+from nimlib.views.boards.heap_layout import following_stones
 from nimlib.views.boards.heaps import HeapBoard
-from nimlib.views.boards.shelves import onward
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
 from nimlib.widgets.session import Control, State
 
@@ -32,10 +32,10 @@ class Drilling(State):
     random: Random
     question: Question
     streak: int
-    praised: str
-    """The answer to the last question, if it was right."""
-    miss: Any = None
-    """The wrong answer to this one."""
+    last_right_answer: str
+    """The answer to the previous question in words, or "" if the learner got it wrong."""
+    wrong_answer: Any = None
+    """What the learner answered to this question, if it was wrong."""
     picked: Any = None
     """A move that is half made."""
 
@@ -46,11 +46,11 @@ class Drilling(State):
 
     @classmethod
     def _deal(
-        cls, topic: str, seed: int, random: Random, streak: int = 0, praised: str = ""
+        cls, topic: str, seed: int, random: Random, streak: int = 0, last_right_answer: str = ""
     ) -> Self:
         random = copy(random)
         ask = TOPICS[random.choice(_MIXTURES[topic]) if topic in _MIXTURES else topic]
-        return cls(topic, seed, random, ask(random, level(streak)), streak, praised)
+        return cls(topic, seed, random, ask(random, level(streak)), streak, last_right_answer)
 
     def step(self, action: str, value: Any = None) -> Self:
         match action:
@@ -65,28 +65,30 @@ class Drilling(State):
             case "answer" if not value:
                 return self
             case "answer":
-                value = (parse_fraction if self._wants(Fraction) else parse_number)(value)
-        if self.miss is not None:
+                value = (parse_fraction if self._answer_is(Fraction) else parse_number)(value)
+        if self.wrong_answer is not None:
             raise ValueError(f"That question is finished. Click “{_NEXT}”.")
         if isinstance(value, Pick):
             return replace(self, picked=value.picked)
         answer = value.position if isinstance(value, Go) else value
         if answer not in self.question.answers:
-            return replace(self, streak=0, miss=answer)
-        praised = self.question.in_words(answer)
-        return self._deal(self.topic, self.seed, self.random, self.streak + 1, praised)
+            return replace(self, streak=0, wrong_answer=answer)
+        last_right_answer = self.question.in_words(answer)
+        return self._deal(self.topic, self.seed, self.random, self.streak + 1, last_right_answer)
 
-    def _wants(self, *kinds: type) -> bool:
+    def _answer_is(self, *kinds: type) -> bool:
         return isinstance(self.question.answers[0], kinds)
 
     def scene(self) -> object:
-        return self.random, self.miss
+        return self.random, self.wrong_answer
 
     def focus(self) -> str:
-        return "answer" if self._wants(int, Fraction) and self.miss is None else "drawing"
+        return (
+            "answer" if self._answer_is(int, Fraction) and self.wrong_answer is None else "drawing"
+        )
 
     def controls(self) -> list[list[Control]]:
-        typed = self._wants(int, Fraction)
+        typed = self._answer_is(int, Fraction)
         row = [
             Control("menu", "topic", "Topic", self.topic, _CHOICES),
             Control("text", "seed", "Seed", str(self.seed), example="a number", width=130),
@@ -96,29 +98,44 @@ class Drilling(State):
         return [row]
 
     def drawing(self) -> Figure:
-        question = self.question
         score = f"(Streak {self.streak}, level {level(self.streak)} of {LEVELS}.)"
-        if self.miss is None:
-            how = "Type it in the Answer box, and press Enter. " * self._wants(int, Fraction)
-            if question.board and self._wants(tuple):
-                stones = f"Click a stone to take it and those {onward()}."
-                how = f"{stones if isinstance(question.board, HeapBoard) else question.board.help} "
-            choices = {said.split()[-1]: (said, said) for said in question.choices}
-            praise = paragraph(f"The answer was: {self.praised}. Here is another.", "✓ Right.")
-            return stack(
-                paragraph(how + score, question.prompt),
-                question.picture(self._wants(tuple), self.picked),
-                question.given,
-                buttons(choices) if choices else None,
-                panel("good", praise) if self.praised else None,
-            )
+        return self._ask(score) if self.wrong_answer is None else self._correct(score)
+
+    def _instructions(self) -> str:
+        board = self.question.board
+        if self._answer_is(int, Fraction):
+            return "Type it in the Answer box, and press Enter. "
+        if not (board and self._answer_is(tuple)):
+            return ""
+        if isinstance(board, HeapBoard):
+            return f"Click a stone to take it and those {following_stones()}. "
+        return f"{board.help} "
+
+    def _ask(self, score: str) -> Figure:
+        question = self.question
+        choices = {words.split()[-1]: (words, words) for words in question.choices}
+        praise = None
+        if self.last_right_answer:
+            words = f"The answer was: {self.last_right_answer}. Here is another."
+            praise = panel("good", paragraph(words, "✓ Right."))
+        return stack(
+            paragraph(self._instructions() + score, question.prompt),
+            question.picture(self._answer_is(tuple), self.picked),
+            question.given,
+            buttons(choices) if choices else None,
+            praise,
+        )
+
+    def _correct(self, score: str) -> Figure:
+        """Show the right answer to a question that was missed, and how to work it out."""
+        question, wrong = self.question, self.wrong_answer
         right = " or ".join(map(question.in_words, question.answers))
-        said = f"You said: {question.in_words(self.miss)}. The answer is: {right}."
+        said = f"You said: {question.in_words(wrong)}. The answer is: {right}."
         why = None
-        if question.board and self._wants(tuple):
-            board, miss = question.board, self.miss
-            left = listing(miss) if isinstance(board, HeapBoard) else board.name(miss)
-            reason = explain(board, miss)
+        if question.board and self._answer_is(tuple):
+            board = question.board
+            left = listing(wrong) if isinstance(board, HeapBoard) else board.name(wrong)
+            reason = explain(board, wrong)
             why = paragraph(f"Your move leaves {left}, a win for your opponent. {reason}")
         return stack(
             paragraph(score, question.prompt),

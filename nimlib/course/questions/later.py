@@ -1,4 +1,7 @@
-"""Questions on the later lessons. A published seed depends on each draw here, and their order."""
+"""Practice questions on the lessons after Part I.
+
+A seed must always give the same questions, so never add, remove or reorder a call to `random`.
+"""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -15,7 +18,7 @@ from nimlib.games.wythoff import Wythoff, times_phi
 from nimlib.pictures.birthdays import walk, worth
 from nimlib.pictures.hackenbush import branch_values
 from nimlib.pictures.retrograde import why_labelled
-from nimlib.views.analysis import working
+from nimlib.views.analysis import analysis_table
 from nimlib.views.boards.registry import draw, set_up
 from nimlib.views.figure import listing, paragraph, stack
 from nimlib.views.strips import value_strip
@@ -47,7 +50,8 @@ def _coins(random: Random, level: int) -> Question:
     game, places = kind(), range(1, (8, 12, 9, 12, 14)[level - 1] + 1)
     while True:
         heads = tuple(sorted(random.sample(places, random.randint(3, 4) + level // 2)))
-        if 0 < len(moves := game.winning_moves(heads)) <= 4:  # the key lists them all
+        moves = game.winning_moves(heads)
+        if 0 < len(moves) <= 4:  # few enough for the answer key to list them all
             break
     board, position = set_up(game, heads)
     words = (
@@ -55,7 +59,7 @@ def _coins(random: Random, level: int) -> Question:
         f"as the heads, {game.grundy(heads)}."
     )
     values = value_strip([game.grundy([n]) for n in range(1, heads[-1] + 1)], first=1, noun="place")
-    shown = stack(values, working(board, position), paragraph(words))
+    shown = stack(values, analysis_table(board, position), paragraph(words))
     return Question(f"{rule}. Find a winning move.", tuple(moves), shown, board, position)
 
 
@@ -92,7 +96,9 @@ def _green_tree(random: Random, level: int) -> Question:
     for u, v, _ in reversed(drawing):
         above[u] ^= above[v] + 1
     trunks = [above[v] + 1 for u, v, _ in drawing if u == GROUND]
-    total = f"{' ⊕ '.join(map(str, trunks))} = " * (len(trunks) > 1) + str(nim_sum(trunks))
+    total = str(nim_sum(trunks))
+    if len(trunks) > 1:
+        total = f"{' ⊕ '.join(map(str, trunks))} = {total}"
     words = f"From the tips: down an edge, add 1; at a fork, xor. At the ground that gives {total}."
     prompt = "Green Hackenbush: what size of Nim heap is this drawing worth?"
     shown = stack(branch_values(drawing), paragraph(words))
@@ -103,14 +109,16 @@ def _stalks(random: Random, level: int) -> Question:
     stalks: list[str] = []
     while len(stalks) < 1 + level // 2:
         letters = "".join(random.choices("BR", k=random.randint(3, 4 + level % 2)))
-        stalks += [letters] * (len(set(letters)) > 1)
+        if "B" in letters and "R" in letters:
+            stalks.append(letters)
     values = [worth(letters) for letters in stalks]
     lines = []
     for letters, value in zip(stalks, values):
         steps = pairwise(worth(letters[:n]) for n in range(len(letters) + 1))
         lines.append(f"{letters} is {_added([b - a for a, b in steps])} = {_added([value])}.")
     total = Fraction(sum(values))
-    lines += [f"Together they make {_added(values)} = {_added([total])}."] * (len(stalks) > 1)
+    if len(stalks) > 1:
+        lines.append(f"Together they make {_added(values)} = {_added([total])}.")
     drawing = Hackenbush(row(*map(stalk, stalks)))
     prompt = "Blue-red Hackenbush: what is the value of this drawing? Blue counts as positive."
     return Question(prompt, (total,), paragraph(" ".join(lines)), *set_up(drawing, None))
@@ -138,7 +146,7 @@ def _simplest(random: Random, level: int) -> Question:
 
 
 def _draws(random: Random, level: int) -> Question:
-    """Every graph has a cycle, and its start is two moves or more from the end."""
+    """Ask who wins on a graph that has a cycle, starting at least two moves from the end."""
     names, wanted = "abcdefghi"[: 4 + level], random.choice("NPD")
     while True:
         arcs = {}

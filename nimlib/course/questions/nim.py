@@ -1,4 +1,7 @@
-"""Questions on Part I. A published seed depends on each draw here, and on their order."""
+"""Practice questions on Part I.
+
+A seed must always give the same questions, so never add, remove or reorder a call to `random`.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -9,7 +12,7 @@ from nimlib.games.nim import Nim
 from nimlib.games.nimbers import mex, nim_sum
 from nimlib.games.subtraction import Subtraction
 from nimlib.validation import Heaps
-from nimlib.views.analysis import verdict, working
+from nimlib.views.analysis import analysis_panel, analysis_table
 from nimlib.views.boards.heaps import HeapBoard
 from nimlib.views.figure import listing, paragraph, stack
 from nimlib.views.strips import value_strip
@@ -17,7 +20,7 @@ from nimlib.views.tables import powers_of_two
 
 
 def _heaps(random: Random, level: int, balanced: bool) -> Heaps:
-    """Heaps with the nim-sum 0, or not: left to chance, nearly every deal would be a win."""
+    """Choose heaps that are `balanced` or not, as asked. By chance, hardly any would be."""
     count, largest = [(3, 7), (3, 15), (4, 15), (4, 21), (5, 21)][level - 1]
     while True:
         heaps = tuple(random.randint(1, largest) for _ in range(count))
@@ -25,13 +28,15 @@ def _heaps(random: Random, level: int, balanced: bool) -> Heaps:
             return heaps
 
 
-def _about(board: HeapBoard, heaps: Heaps, prompt: str, *answers: Any) -> Question:
-    shown = stack(working(board, heaps), verdict(board, heaps))
+def _heap_question(board: HeapBoard, heaps: Heaps, prompt: str, *answers: Any) -> Question:
+    shown = stack(analysis_table(board, heaps), analysis_panel(board, heaps))
     return Question(prompt, answers, shown, board, heaps)
 
 
-def _who(game: Nim | Subtraction, heaps: Heaps, prompt: str) -> Question:
-    question = _about(HeapBoard(game), heaps, prompt, WINS if game.first_wins(heaps) else LOSES)
+def _who_wins_question(game: Nim | Subtraction, heaps: Heaps, prompt: str) -> Question:
+    question = _heap_question(
+        HeapBoard(game), heaps, prompt, WINS if game.first_wins(heaps) else LOSES
+    )
     return replace(question, choices=(WINS, LOSES))
 
 
@@ -39,19 +44,25 @@ def _nim_sum(random: Random, level: int) -> Question:
     heaps, board = _heaps(random, level, random.random() < 0.1), HeapBoard(Nim())
     total = nim_sum(heaps)
     odd = powers_of_two(total)
-    words = f"The unbalanced columns add up to {' + '.join(map(str, odd))}"
-    words = f"{words}{f' = {total}' * (len(odd) > 1)}." if odd else "Every column is balanced."
-    shown = stack(working(board, heaps), paragraph(words))
+    if not odd:
+        words = "Every column is balanced."
+    elif len(odd) == 1:
+        words = f"The unbalanced columns add up to {total}."
+    else:
+        words = f"The unbalanced columns add up to {' + '.join(map(str, odd))} = {total}."
+    shown = stack(analysis_table(board, heaps), paragraph(words))
     return Question("What is the nim-sum of these heaps?", (total,), shown, board, heaps)
 
 
 def _who_wins(random: Random, level: int) -> Question:
-    return _who(Nim(), _heaps(random, level, random.random() < 0.5), "Nim: who wins?")
+    return _who_wins_question(Nim(), _heaps(random, level, random.random() < 0.5), "Nim: who wins?")
 
 
 def _winning_move(random: Random, level: int) -> Question:
     heaps = _heaps(random, level, balanced=False)
-    return _about(HeapBoard(Nim()), heaps, "Nim: find a winning move.", *Nim().winning_moves(heaps))
+    return _heap_question(
+        HeapBoard(Nim()), heaps, "Nim: find a winning move.", *Nim().winning_moves(heaps)
+    )
 
 
 def _mex(random: Random, level: int) -> Question:
@@ -72,18 +83,22 @@ def _misere(random: Random, level: int) -> Question:
         heaps = (*heaps[1:], 1, random.randint(2, 4 * level))
     elif kind > 1:
         heaps = _heaps(random, level, balanced=kind == 2)
-    return _who(Nim(misere=True), heaps, "Misère Nim, where the last stone loses: who wins?")
+    return _who_wins_question(
+        Nim(misere=True), heaps, "Misère Nim, where the last stone loses: who wins?"
+    )
 
 
 def _grundy(random: Random, level: int) -> Question:
-    game = Subtraction(random.sample(range(1, 4 + level), 2 + (level > 1)))
+    game = Subtraction(random.sample(range(1, 4 + level), 3 if level > 1 else 2))
     wins = random.random() < 0.5
     for _ in range(50):
-        heaps = tuple(random.randint(3, 6 + 2 * level) for _ in range(2 + (level > 2)))
+        heaps = tuple(random.randint(3, 6 + 2 * level) for _ in range(3 if level > 2 else 2))
         if game.first_wins(heaps) == wins:
             break
     takes = listing(game.moves, last="or")
-    question = _who(game, heaps, f"A move takes {takes} stones from one heap. Who wins?")
+    question = _who_wins_question(
+        game, heaps, f"A move takes {takes} stones from one heap. Who wins?"
+    )
     shown = stack(value_strip(game.sequence(max(heaps))), question.working)
     return replace(question, working=shown)
 

@@ -1,4 +1,4 @@
-"""What a question is."""
+"""A practice question, with its answers and its worked solution."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,11 +21,12 @@ class Question:
     answers: tuple[Any, ...]
     """Every right answer: a number, one of `choices`, or the position after a move."""
     working: Figure
+    """The worked solution."""
     board: Board | None = None
     position: Any = ()
     choices: tuple[str, ...] = ()
     given: Figure | None = None
-    """Values that the question supplies."""
+    """A picture of any values that the learner is given to work from."""
 
     @property
     def heaps(self) -> Heaps:
@@ -35,6 +36,7 @@ class Question:
         return self.board.draw(Scene((self.position,), clickable, picked)) if self.board else None
 
     def in_words(self, answer: Any) -> str:
+        """Write out an answer. A move is described, rather than given as the position it leaves."""
         if not (self.board and isinstance(answer, tuple)):
             return str(answer).replace("-", "−")
         if isinstance(self.board, HeapBoard):
@@ -42,7 +44,7 @@ class Question:
         return self.board.describe(self.position, answer)
 
     def in_short(self, answer: Any) -> str:
-        """For a table of answers."""
+        """Write an answer briefly, for a table of the whole class's answers."""
         if self.heaps and isinstance(answer, tuple):
             index, size = find_cut(self.heaps, answer)
             return f"heap {index + 1}: {self.heaps[index]}→{size}"
@@ -52,4 +54,4 @@ class Question:
 
 
 Topic = Callable[[Random, int], Question]
-"""Deals a question of a level from 1 to `LEVELS`."""
+"""A function that makes a random question, at a level from 1 to `LEVELS`."""

@@ -1,4 +1,4 @@
-"""What a board is: a drawing of a position whose clickable parts carry their meaning."""
+"""The base class of every board, and the actions that a click on a board can have."""
 
 from collections.abc import Callable, Container
 from itertools import islice
@@ -15,13 +15,20 @@ PASS = "make a move that changes nothing"
 
 
 class Go(NamedTuple):
-    """A click that completes a move."""
+    """The action of a click that makes a move. `position` is the position after the move.
+
+    Give it to `Canvas.target`, as in `canvas.target("bead:2", "leave 2", Go(2), (50, 10), (20,
+    20))`.
+    """
 
     position: Any
 
 
 class GoLater(NamedTuple):
-    """The same, where making the position for every part would be slow."""
+    """Like `Go`, but calls `make()` for the new position only when the click happens.
+
+    Use it when working out a position for every clickable part would be slow.
+    """
 
     make: Callable[[], Any]
 
@@ -31,34 +38,44 @@ class GoLater(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """A click that is part of a move. It comes back to the board as `Scene.picked`."""
+    """The action of a click that starts a move, when a move takes several clicks.
+
+    The board is drawn again with `picked` as its `scene.picked`. `Pick(None)` cancels the move.
+    """
 
     picked: Any
 
 
 class Clicks(NamedTuple):
-    """How to make a move: the ids of the parts to click, and the same in a sentence."""
+    """Instructions for making a move: the ids of the parts to click, and a sentence about them."""
 
     keys: tuple[str, ...] = ()
     words: str = "Click where the board is lit."
 
 
 class Scene(NamedTuple):
+    """Everything that a board needs to know in order to draw one moment of a game."""
+
     history: tuple[Any, ...]
-    """The positions so far. The first fixes the layout, and the last is the one to draw."""
+    """The positions so far. Take the picture's size from the first, so that it never changes."""
     clickable: bool = False
+    """Whether a person may move now."""
     picked: Any = None
+    """What the last `Pick` chose, if a move is half made."""
     analysis: bool = False
+    """Whether the board may give away who wins."""
     waiting: bool = False
-    """The computer is about to move: keep the room that the clickable parts take."""
+    """Whether the computer is about to move. If so, leave room for any buttons to come back."""
 
     @property
     def position(self) -> Any:
+        """The position to draw."""
         return self.history[-1]
 
     @property
     def previous(self) -> Any:
-        return self.history[-2:][0]
+        """The position before the last move, or the starting position if nobody has moved."""
+        return self.history[-2] if len(self.history) > 1 else self.history[0]
 
     @property
     def in_play(self) -> bool:
@@ -67,64 +84,87 @@ class Scene(NamedTuple):
 
 
 class Board:
-    """The board for any game: the position in words, and a button for each move.
+    """Draws a game's positions, and says which move each click makes.
 
-    For a board of your own, subclass this and write `draw` and `help`.
+    This class suits any game: it writes the position in words, with a button for each move. To draw
+    your own game, subclass it and write two things:
+
+    - `draw(self, scene)`, which draws `scene.position` on a `Canvas` and returns the figure.
+    - `help`, a sentence that tells the player what to click.
+
+    The rules are in `self.game`. Use your board with `play(game, position, board=YourBoard)`, or
+    make it the game's usual board with `register_board`. The other methods are optional.
     """
 
     help = "Click the position to move to."
+    """Tells the player how to make a move. It's shown at the start of a game."""
     rule = ""
-    """What a player must keep in mind, and the picture does not show."""
+    """A reminder of any rule that the picture doesn't show. It's shown on every turn."""
 
     def __init__(self, game: Any) -> None:
+        """Make a board for `game`. You don't need to call this: `play` and `draw` do it."""
         self.sided = isinstance(game, PartizanPosition)
-        """Do the players have different moves, as Left and Right? Then positions are `Turn`s."""
+        """Whether the players are Left and Right. If so, each position is wrapped in a `Turn`."""
         self.game: Any = Alternating() if self.sided else game
 
     def check(self, position: Any) -> None:
         """Raise a ValueError if this board cannot draw a game that starts here."""
 
     def draw(self, scene: Scene) -> Figure:
+        """Draw `scene.position`, with a clickable part for each move if `scene.clickable`."""
         return stack(paragraph(self.name(scene.position), "Position:"), self.other_moves(scene))
 
     def other_moves(
         self, scene: Scene, drawn: Container[Any] = (), lead: str = ""
     ) -> Figure | None:
-        """A button for each legal move that the picture does not offer."""
-        listed = self._listed(scene.position) if scene.clickable else []
-        moves = [move for move in dict.fromkeys(listed[:MOST_MOVES]) if move not in drawn]
+        """Make a button for each legal move that isn't in `drawn`, after the heading `lead`."""
+        if not scene.clickable:
+            return None
+        options = self._listed(scene.position)
+        moves = [move for move in dict.fromkeys(options[:MOST_MOVES]) if move not in drawn]
+        if not moves:
+            return None
         parts = {f"option:{n}": (self.name(move), Go(move)) for n, move in enumerate(moves)}
-        more = paragraph(f"Only the first {MOST_MOVES} moves are listed.")
-        return stack(buttons(parts, lead), more if listed[MOST_MOVES:] else None) if moves else None
+        figure = buttons(parts, lead)
+        if len(options) > MOST_MOVES:
+            return stack(figure, paragraph(f"Only the first {MOST_MOVES} moves are listed."))
+        return figure
 
     def hides_moves(self, position: Any) -> bool:
-        """Are there moves that cannot be clicked?"""
+        """Are there moves that can't be clicked? If so, the player gets a box to type them in."""
         return type(self).draw is Board.draw and len(self._listed(position)) > MOST_MOVES
 
     def clicks(self, before: Any, after: Any) -> Clicks:
-        """With no ids, the move is one click, on the part whose action is `Go(after)`."""
+        """Say which parts to click to move from `before` to `after`, so a hint can show them.
+
+        You only need to write this if a move takes several clicks. Otherwise the hint finds the
+        part whose action is `Go(after)`.
+        """
         return Clicks()
 
     def name(self, position: Any) -> str:
+        """Return a short name for the position."""
         return brief(position.position if isinstance(position, Turn) else position)
 
     def describe(self, before: Any, after: Any) -> str:
-        """The move, as an instruction."""
+        """Describe the move from `before` to `after`, in words that can follow "You chose to"."""
         return f"move to {self.name(after)}"
 
     def table(self, position: Any) -> XorTable | None:
-        """The values whose xor decides the position, if there are such."""
+        """Return an xor table to show with the analysis, or None if this game doesn't have one."""
         return None
 
     def _listed(self, position: Any) -> list[Any]:
+        """Return the options, stopping at one more than we can show, to tell if there are more."""
         return list(islice(self.game.checked_options(position), MOST_MOVES + 1))
 
 
 def key(kind: str, *numbers: int) -> str:
-    """The id of a part, such as "cut:0:2"."""
+    """Make an id for a clickable part, such as "cut:0:2"."""
     return ":".join([kind, *(str(n % 10**18) for n in numbers)])  # a heap may be too long to print
 
 
-def require_room(cells: int, what: str) -> None:
+def check_board_size(cells: int, what: str) -> None:
+    """Refuse to draw a board with more than `limits.board` cells. `what` is their name."""
     if cells > limits.board:
         raise refusal(f"A board of {brief(cells)} {what} is too large to draw", "board")

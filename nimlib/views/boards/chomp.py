@@ -1,9 +1,9 @@
-"""A bar of chocolate, for a Chomp that the reader writes. A position lists rows, bottom first."""
+"""The board for Chomp. A position lists the lengths of the rows, starting with the bottom one."""
 
 from itertools import zip_longest
 
 from nimlib.validation import Heaps, heap_sizes
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
 from nimlib.views.canvas import Canvas, box, circle, label
 from nimlib.views.figure import Figure, listing, stack
 
@@ -15,12 +15,12 @@ class ChompBoard(Board):
 
     def check(self, position: Heaps) -> None:
         rows = heap_sizes(position)
-        require_room(len(rows) * max(rows, default=0), "squares")
+        check_board_size(len(rows) * max(rows, default=0), "squares")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, rows = Canvas(scene.clickable), scene.position
         start = tuple(map(max, zip_longest(*scene.history, (), fillvalue=0)))  # a row may grow
-        # The reader's game may keep or drop its empty rows.
+        # The user writes the rules, which may keep or drop its empty rows.
         options = {
             tuple(filter(None, option)): option for option in self.game.checked_options(rows)
         }
@@ -30,17 +30,19 @@ class ChompBoard(Board):
             for r, length in enumerate(start)
             for c in range(length)
         }
-        left = {(r, c): at for (r, c), at in places.items() if r < len(rows) and c < rows[r]}
+        uneaten = {(r, c): at for (r, c), at in places.items() if r < len(rows) and c < rows[r]}
         for square, at in places.items():
-            colours = ("sand", "orange") if square in left else ("", "line")
-            canvas.add(box(at, (38, 38), *colours, 1.5 if square in left else 0.5))
-            if square not in left and square[1] < sum(scene.previous[square[0] :][:1]):
+            colours = ("sand", "orange") if square in uneaten else ("", "line")
+            canvas.add(box(at, (38, 38), *colours, 1.5 if square in uneaten else 0.5))
+            r, c = square
+            was_there = r < len(scene.previous) and c < scene.previous[r]
+            if was_there and square not in uneaten:
                 canvas.add(circle(at, 11, "", "orange", dashed=True))  # just eaten
-        if (0, 0) in left:
-            canvas.add(label(left[0, 0], "×", size=34, bold=True))
-        for (r, c), at in left.items():
+        if (0, 0) in uneaten:
+            canvas.add(label(uneaten[0, 0], "×", size=34, bold=True))
+        for (r, c), at in uneaten.items():
             if (after := _bitten(rows, r, c)) in options:
-                eaten = (p for (i, j), p in left.items() if i >= r and j >= c)
+                eaten = (p for (i, j), p in uneaten.items() if i >= r and j >= c)
                 bite = "".join(box(p, (38, 38), "orange") for p in eaten)
                 name = f"bite row {r + 1}, column {c + 1}"
                 drawn.add(options[after])
@@ -59,4 +61,5 @@ class ChompBoard(Board):
 
 
 def _bitten(rows: Heaps, r: int, c: int) -> Heaps:
+    """Return the rows that are left after a bite at row `r` and column `c`, counted from 0."""
     return tuple(filter(None, (*rows[:r], *(min(length, c) for length in rows[r:]))))

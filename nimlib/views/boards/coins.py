@@ -1,12 +1,22 @@
-"""Coins in a row, and coins on a grid."""
+"""The boards for coin-turning games, in a row or on a grid."""
 
 from typing import Any
 
 from nimlib.games.coins import CoinGame, Heads, Point, corners, turn_over
 from nimlib.games.sprague_grundy import sprague_grundy_applies
-from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
+from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, check_board_size, key
 from nimlib.views.boards.lattice import SQUARE, Lattice
-from nimlib.views.canvas import ROOM, XY, Canvas, Row, box, button_height, circle, label, narrow
+from nimlib.views.canvas import (
+    PHONE_WIDTH,
+    XY,
+    Canvas,
+    Row,
+    box,
+    button_height,
+    circle,
+    label,
+    narrow,
+)
 from nimlib.views.figure import Figure, listing
 from nimlib.views.tables import XorTable
 
@@ -17,13 +27,16 @@ def _coin(at: XY, r: float, place: Any, scene: Scene, chosen: bool) -> str:
     head = place in scene.position
     shapes = circle(at, r, "blue" if head else "paper", "blue" if head else "line")
     shapes += label(at, "H" if head else "T", "paper" if head else "soft", r + 1, bold=head)
-    if chosen or (not scene.picked and head != (place in scene.previous)):  # or just turned
-        shapes += circle(at, r + 3, "", "orange", 3 if chosen else 1.5, dashed=not chosen)
+    just_turned = head != (place in scene.previous)
+    if chosen:
+        shapes += circle(at, r + 3, "", "orange", 3)
+    elif just_turned and not scene.picked:
+        shapes += circle(at, r + 3, "", "orange", 1.5, dashed=True)
     return shapes
 
 
 class CoinBoard(Board):
-    """Coins may be chosen in any order. Nothing turns until they make a legal move."""
+    """A row of coins. The player chooses coins in any order, and then turns them all at once."""
 
     game: CoinGame
 
@@ -33,14 +46,14 @@ class CoinBoard(Board):
         return f"Click up to {most} coins, then “turn them over”. The {last} must be a head."
 
     def check(self, position: Heads) -> None:
-        require_room(max(position, default=0), "coins")
+        check_board_size(max(position, default=0), "coins")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, picked = Canvas(scene.clickable), scene.picked or frozenset()
         coins = max(scene.history[0], default=1)
         row, tall = Row((24, 24), (_PITCH, 62), _PER_ROW), button_height()
         if narrow.get():
-            row = Row((23, 24), row.pitch, ROOM // _PITCH)
+            row = Row((23, 24), row.pitch, PHONE_WIDTH // _PITCH)
         for place in range(1, coins + 1):
             at = row[place - 1]
             canvas.add(_coin(at, 16, place, scene, place in picked))
@@ -49,7 +62,7 @@ class CoinBoard(Board):
             if choice is not None and place <= max(scene.position, default=0):
                 size = (_PITCH - 2, _PITCH - 2)
                 canvas.target(key("coin", place), f"coin {place}", Pick(choice), at, size)
-        height, live = 4 + row.lines(coins) * 62, scene.clickable or scene.waiting
+        height = 4 + row.lines(coins) * 62
         if picked:
             y = height + tall / 2 + 2
             canvas.button("cancel", "cancel", Pick(None), (200, y), tall=tall)
@@ -59,17 +72,22 @@ class CoinBoard(Board):
             else:
                 advice = "Add a later head." if narrow.get() else "Add a head on the right."
                 canvas.add(label((4, y), advice, "soft", 12, "start"))
-        width = ROOM if narrow.get() else max(min(coins, _PER_ROW) * _PITCH + 6, 240 * live)
+        width = min(coins, _PER_ROW) * _PITCH + 6
+        if scene.clickable or scene.waiting:  # leave room for the buttons
+            width = max(width, 240)
+            height += tall + 6
+        if narrow.get():
+            width = PHONE_WIDTH
         alt = f"A row of {coins} coins with {self.name(scene.position)}"
-        return canvas.figure(width, height + (tall + 6) * live, alt, 1.15)
+        return canvas.figure(width, height, alt, 1.15)
 
     def _choice(self, picked: frozenset[int], place: int) -> frozenset[int] | None:
-        """The coins chosen after a click on `place`, or None if it cannot be clicked."""
+        """Return the coins that a click on `place` would leave chosen, or None if too many."""
         choice = picked ^ {place}
         return choice if len(choice) <= self.game.most_coins else None
 
     def clicks(self, before: Heads, after: Heads) -> Clicks:
-        return _turning(turn_over(before, after))
+        return _clicks_to_turn(turn_over(before, after))
 
     def name(self, position: Heads) -> str:
         if not position:
@@ -78,7 +96,8 @@ class CoinBoard(Board):
 
     def describe(self, before: Heads, after: Heads) -> str:
         turned = turn_over(before, after)
-        return f"turn coin{'s' * (len(turned) > 1)} {listing(turned)}"
+        noun = "coins" if len(turned) > 1 else "coin"
+        return f"turn {noun} {listing(turned)}"
 
     def table(self, position: Heads) -> XorTable | None:
         if not sprague_grundy_applies(self.game):
@@ -87,12 +106,14 @@ class CoinBoard(Board):
         return XorTable(tuple(self.game.part_values(position)), names, "value")
 
 
-def _turning(coins: Heads) -> Clicks:
+def _clicks_to_turn(coins: Heads) -> Clicks:
     words = f"Click {listing(f'coin {place}' for place in coins)}, then “turn them over”."
     return Clicks((*(key("coin", place) for place in coins), "turn"), words)
 
 
 class RulerBoard(CoinBoard):
+    """A row of coins on which the player chooses a run by clicking its two ends."""
+
     @property
     def help(self) -> str:  # type: ignore[override]
         end = "higher" if narrow.get() else "right"
@@ -106,10 +127,10 @@ class RulerBoard(CoinBoard):
 
     def _ends(self, before: Heads, after: Heads) -> Heads:
         turned = turn_over(before, after)
-        return turned[:1] + turned[1:][-1:]
+        return (turned[0], turned[-1]) if len(turned) > 1 else turned
 
     def clicks(self, before: Heads, after: Heads) -> Clicks:
-        return _turning(self._ends(before, after))
+        return _clicks_to_turn(self._ends(before, after))
 
     def describe(self, before: Heads, after: Heads) -> str:
         if len(turn_over(before, after)) <= 3:
@@ -118,6 +139,8 @@ class RulerBoard(CoinBoard):
 
 
 class CornerBoard(CoinBoard):
+    """The grid of coins for Turning Corners, in two or three dimensions."""
+
     help = "Click a head, then the opposite corner, which must be lower in every coordinate."
 
     def check(self, position: Heads) -> None:

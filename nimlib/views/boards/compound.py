@@ -18,27 +18,34 @@ from nimlib.views.galleries import side_by_side
 from nimlib.views.tables import XorTable
 
 _CARD = '<div style="padding:2px 10px 6px;border:1px solid #8a94a6;border-radius:8px">{}</div>'
-_BAND = '<div style="padding:0 0 4px;border-bottom:1px solid #8a94a6">{}</div>'  # for a phone
-_PART = re.compile(r' data-key="([^"]*)" aria-label="([^"]*)"(?=[^<>]*>)')
+_PHONE_CARD = '<div style="padding:0 0 4px;border-bottom:1px solid #8a94a6">{}</div>'
+_CLICKABLE_PART = re.compile(r' data-key="([^"]*)" aria-label="([^"]*)"(?=[^<>]*>)')
 
 
 class SumBoard(Board):
-    """The id of a clickable part, and what is `picked`, start with the index of its game."""
+    """Shows each game of a sum on its own board.
+
+    The id of each clickable part starts with the index of its game, as in "1/cut:0:2". A move that
+    is half made is stored in `scene.picked` as (index, what that game's board picked).
+    """
 
     boards: Sequence[Board] = ()
-    _outer = ""  # in a sum within a sum, the games are 2.1, 2.2 and so on
+    _prefix = ""  # in a sum within a sum, the games are 2.1, 2.2 and so on
 
-    def seat(self, boards: Sequence[Board], outer: str = "") -> None:
-        self.boards, self._outer = boards, outer
+    def set_boards(self, boards: Sequence[Board], prefix: str = "") -> None:
+        """Give each game its board. If this sum is inside another, `prefix` is its number there."""
+        self.boards, self._prefix = boards, prefix
         for index, board in enumerate(boards):
             if isinstance(board, SumBoard):
-                board.seat(board.boards, f"{outer}{index + 1}.")
+                board.set_boards(board.boards, f"{prefix}{index + 1}.")
         self.sided = any(board.sided for board in boards)
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        helps = dict.fromkeys(board.help for board in self.boards)
-        return " ".join(["Move in any one of the games."] * (not self._outer) + list(helps))
+        sentences = list(dict.fromkeys(board.help for board in self.boards))
+        if not self._prefix:
+            sentences.insert(0, "Move in any one of the games.")
+        return " ".join(sentences)
 
     def check(self, position: Any) -> None:
         for board, part in zip(self.boards, parts_of(position)):
@@ -51,18 +58,20 @@ class SumBoard(Board):
         cards = []
         for index, (board, history) in enumerate(zip(self.boards, histories)):
             # A part's own P-positions are no guide to the sum, so its analysis stays off.
-            own = Scene(history, scene.clickable, picked if index == chosen else None)
-            picture = board.draw(own._replace(waiting=scene.waiting))
-            title = paragraph(_title(board, history[-1]), f"Game {self._outer}{index + 1}.")
+            part_picked = picked if index == chosen else None
+            picture = board.draw(
+                Scene(history, scene.clickable, part_picked, waiting=scene.waiting)
+            )
+            title = paragraph(_title(board, history[-1]), f"Game {self._prefix}{index + 1}.")
             value = paragraph(values[index], "Value:") if values else None
-            card = stack(title, self._lifted(picture, index, scene.position), value)
-            cards.append(stack(card, wrap=_BAND if narrow.get() else _CARD))
+            card = stack(title, self._embed(picture, index, scene.position), value)
+            cards.append(stack(card, wrap=_PHONE_CARD if narrow.get() else _CARD))
         still = values and not (scene.clickable or scene.waiting)
         total = paragraph(self.equation(scene.position), "Together:") if still else None
         return stack(stack(*cards) if narrow.get() else side_by_side(*cards), total)
 
     def equation(self, position: Any) -> str:
-        """Such as "3 ⊕ 1 = 2"."""
+        """Show how the parts' values add up, as in "3 ⊕ 1 = 2"."""
         values = self._values(position)
         if isinstance(position, Turn):
             terms = (f"({value})" if value[0] == "-" else value for value in values)
@@ -93,7 +102,7 @@ class SumBoard(Board):
 
     def _where(self, index: int) -> str:
         nested = isinstance(self.boards[index], SumBoard)
-        return "" if nested else f", in game {self._outer}{index + 1}"
+        return "" if nested else f", in game {self._prefix}{index + 1}"
 
     def _values(self, position: Any) -> list[str]:
         with suppress(CycleError):  # a game that can cycle has no value
@@ -103,28 +112,31 @@ class SumBoard(Board):
                 return list(map(number, self.game.part_values(position)))
         return []
 
-    def _lifted(self, picture: Figure, index: int, position: Any) -> Figure:
-        """A part's picture, with the ids, labels and actions that it has in the sum."""
+    def _embed(self, picture: Figure, index: int, position: Any) -> Figure:
+        """Rewrite the ids, labels and actions of one game's picture to refer to the whole sum."""
 
-        def whole(part: Any) -> Any:
+        def whole_position(part: Any) -> Any:
             if not isinstance(position, Turn):
                 return with_part(position, index, part)
             parts = with_part(position.position.parts, index, part.position)
             return position.to(position.position._with(parts=parts))
 
-        def lift(action: Any) -> Any:
+        def embed_action(action: Any) -> Any:
             if isinstance(action, Pick):
                 return Pick(None if action.picked is None else (index, action.picked))
             if isinstance(action, Go):
-                return Go(whole(action.position))
-            return GoLater(lambda: whole(action.position))
+                return Go(whole_position(action.position))
+            return GoLater(lambda: whole_position(action.position))
 
         named = rf' data-key="{index}/\1" aria-label="\2{self._where(index)}"'
-        actions = {f"{index}/{key}": lift(action) for key, action in picture.actions.items()}
-        return Figure(_PART.sub(named, picture.html), picture.text, actions)
+        actions = {
+            f"{index}/{key}": embed_action(action) for key, action in picture.actions.items()
+        }
+        return Figure(_CLICKABLE_PART.sub(named, picture.html), picture.text, actions)
 
 
 def parts_of(position: Any) -> Parts:
+    """Split a position of a sum into a position for each of its games."""
     if isinstance(position, Turn):
         return tuple(Turn(part, position.side) for part in position.position.parts)
     return tuple(position)
@@ -135,7 +147,7 @@ def _is_pass(before: Any, after: Any) -> bool:
 
 
 def _moved(before: Any, after: Any) -> tuple[int, Any, Any]:
-    """The index of the part that a move changed, and that part before and after."""
+    """Return the index of the part that a move changed, and that part before and after."""
     parts = enumerate(zip(parts_of(before), parts_of(after)))
     return next((index, old, new) for index, (old, new) in parts if not _is_pass(old, new))
 

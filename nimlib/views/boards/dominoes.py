@@ -5,7 +5,7 @@ from statistics import fmean
 
 from nimlib.games.domineering import Domino, Square
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import Board, Go, Scene, check_board_size, key
 from nimlib.views.canvas import XY, Canvas, box, label
 from nimlib.views.figure import Figure
 
@@ -25,6 +25,7 @@ def _domino(domino: Domino) -> str:
 
 
 def _placed(before: Turn, after: Turn) -> Domino:
+    """Return the two squares that a move covered."""
     first, second = (
         (r, c)
         for r, rows in enumerate(zip(before.position.rows, after.position.rows))
@@ -38,14 +39,15 @@ class DominoBoard(Board):
     help = "Left places dominoes upright, Right flat. Click the mark between two free squares."
 
     def check(self, position: Turn) -> None:
-        require_room(sum(map(len, position.position.rows)), "squares")
+        check_board_size(sum(map(len, position.position.rows)), "squares")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, turn = Canvas(scene.clickable), scene.position
         rows = scene.history[0].position.rows
         for r, row in enumerate(rows):
-            for c in (c for c, mark in enumerate(row) if mark == "."):
-                canvas.add(box(_centre((r, c)), (_SIDE, _SIDE), "tile", "soft", 1, 0))
+            for c, mark in enumerate(row):
+                if mark == ".":
+                    canvas.add(box(_centre((r, c)), (_SIDE, _SIDE), "tile", "soft", 1, 0))
         for before, after in pairwise(scene.history):
             if before.position != after.position:  # in a sum, the move may have been elsewhere
                 canvas.add(_domino(_placed(before, after)))

@@ -12,7 +12,11 @@ from nimlib.views.figure import Figure, listing
 
 
 class GraphBoard(Board):
-    """The whole graph; if that is too large, the part that play can reach; or else a list."""
+    """Draws the whole graph if it can.
+
+    If the graph is too large, it draws only the part that play can reach. If that is too large as
+    well, it lists the moves.
+    """
 
     def __init__(self, game: Any) -> None:
         super().__init__(game)
@@ -23,7 +27,8 @@ class GraphBoard(Board):
             self.help = "Click a vertex at the end of a bold arrow."
 
     def draw(self, scene: Scene) -> Figure:
-        if not (diagram := self._diagram(scene.history[0])):
+        diagram = self._diagram(scene.history[0])
+        if not diagram:
             return super().draw(scene)
         canvas, here, (wide, tall) = Canvas(scene.clickable), scene.position, diagram.size
         marks = {p: outcome_of(self.game, p) for p in diagram.moves if scene.analysis}
@@ -33,7 +38,9 @@ class GraphBoard(Board):
         def pen(p: Any, q: Any) -> tuple[str, float]:
             if p == here and not reviewed:
                 return "blue", 3
-            return ("orange", 3 if reviewed else 1.8) if (p, q) == scene.history[-2:] else PLAIN
+            if (p, q) == scene.history[-2:]:  # the last move
+                return "orange", 3 if reviewed else 1.8
+            return PLAIN
 
         diagram.draw_arrows(canvas, pen)
         diagram.draw_boxes(canvas, marks)
@@ -44,9 +51,9 @@ class GraphBoard(Board):
                 ring = box(at, diagram.size, "", "orange", 3, 8)
                 name = self.describe(here, p)
                 canvas.target(key("vertex", number), name, Go(p), at, diagram.size, ring)
-        onward = listing(map(self.name, diagram.moves[here]), last="or")
+        options = listing(map(self.name, diagram.moves[here]), last="or")
         alt = f"A graph with a token on {self.name(here)}, which "
-        alt += f"can move to {onward}" if onward else "cannot move"
+        alt += f"can move to {options}" if options else "cannot move"
         if marks:
             alt += ". " + "; ".join(f"{diagram.names[p]} is {mark}" for p, mark in marks.items())
         return canvas.figure(*diagram.corner, alt, part=tall)
@@ -58,7 +65,9 @@ class GraphBoard(Board):
         return str(position) if is_word(self.game, position) else super().name(position)
 
     def _diagram(self, start: Any) -> Diagram | None:
-        if (wanted := (start, narrow.get())) not in self._diagrams:
+        """Return the layout for a game that begins at `start`, or None if it's too large."""
+        wanted = start, narrow.get()
+        if wanted not in self._diagrams:
             starts = self.game.arcs if len(self.game.arcs) <= limits.graph else [start]
             self._diagrams[wanted] = None
             with suppress(LimitError):

@@ -10,19 +10,22 @@ from nimlib.games.sprague_grundy import sprague_grundy_applies
 from nimlib.games.subtraction import Subtraction
 from nimlib.games.theorems import plays_as
 from nimlib.validation import Heaps
-from nimlib.views.boards.base import MOST_MOVES, PASS, Board, Go, Scene, key, require_room
-from nimlib.views.boards.shelves import PITCH, ROW, Shelves, onward
+from nimlib.views.boards.base import MOST_MOVES, PASS, Board, Go, Scene, check_board_size, key
+from nimlib.views.boards.heap_layout import PITCH, ROW, HeapLayout, following_stones
 from nimlib.views.canvas import XY, Canvas, box, circle, label, text_width
 from nimlib.views.figure import Figure, count, listing, number
 from nimlib.views.tables import MOST_ROWS, XorTable, power_name, powers_of_two
 
-FULL = 21
+MOST_STONES = 21
 """The largest heap that is drawn stone by stone."""
-_TAIL = 8  # the stones drawn of a larger heap; a bar stands for the others
+_STONES_SHOWN = 8  # a larger heap shows this many stones, and a bar for the rest
 
 
 class Edit(NamedTuple):
-    """Put `sizes` in place of one heap. Whole positions would be too big for a long paste."""
+    """The action of a click that replaces the heap at the index `at` with the heaps `sizes`.
+
+    Unlike `Go`, it doesn't hold a whole position, which could have thousands of heaps.
+    """
 
     at: int
     sizes: Heaps
@@ -31,38 +34,43 @@ class Edit(NamedTuple):
         return heaps[: self.at] + self.sizes + heaps[self.at + 1 :]
 
 
-def stone_row(shelves: Shelves, index: int, size: int, grouped: bool) -> dict[int, XY]:
-    """Draw a heap. Returns where stone number n, counted from 0, was drawn."""
-    canvas, row, pitch = shelves.canvas, shelves.rows[index], shelves.cell[0]
+def stone_row(layout: HeapLayout, index: int, size: int, grouped: bool) -> dict[int, XY]:
+    """Draw a heap, and return the centre of each stone that was drawn, counting stones from 0.
+
+    With `grouped`, the stones are grouped in powers of two.
+    """
+    canvas, row, pitch = layout.canvas, layout.rows[index], layout.cell[0]
     x, y = row.first[0] - pitch / 2, row.first[1]
-    if size > FULL and grouped:
-        _power_bars(canvas, x, y, size, min(FULL, row.abreast) * pitch)
+    if size > MOST_STONES and grouped:
+        _power_bars(canvas, x, y, size, min(MOST_STONES, row.per_line) * pitch)
         return {}
     places: dict[int, XY] = {}
-    skipped = min(FULL - _TAIL, row.abreast) if size > FULL else 0
+    skipped = min(MOST_STONES - _STONES_SHOWN, row.per_line) if size > MOST_STONES else 0
     if skipped:
-        bar, tall = skipped * pitch - 6, 18 * shelves.zoom
+        bar, tall = skipped * pitch - 6, 18 * layout.zoom
         canvas.add(box((x + bar / 2, y), (bar, tall), "sky", "blue", round_=tall / 2))
-        canvas.add(label((x + bar / 2, y), f"{number(size - _TAIL)} more", size=13))
-    gap, wider, tall = (0, -3, 38) if shelves.trays else (7, 2, 26)
+        canvas.add(label((x + bar / 2, y), f"{number(size - _STONES_SHOWN)} more", size=13))
+    gap, wider, tall = (0, -3, 38) if layout.on_phone else (7, 2, 26)
     for n, run in enumerate(_runs(size, grouped)):
         for stone in run:
             x, y = row[skipped + len(places)]
             places[stone] = x + n * gap, y
         for at, wide in row.spans(places[run[0]], places[run[-1]]) if grouped else []:
             canvas.add(box(at, (wide + wider, tall), "sky", "blue", 1, tall / 2))
-        canvas.add(*(shelves.stone(places[stone]) for stone in run))
+        canvas.add(*(layout.stone(places[stone]) for stone in run))
     return places
 
 
 def _runs(size: int, grouped: bool) -> Iterator[range]:
-    start = size - _TAIL if size > FULL else 0
+    """Yield the groups of stones to draw: one for each power of two, or else a single group."""
+    start = size - _STONES_SHOWN if size > MOST_STONES else 0
     for length in powers_of_two(size) if grouped else [size - start]:
         yield range(start, start + length)
         start += length
 
 
 def _power_bars(canvas: Canvas, x: float, y: float, size: int, room: float) -> None:
+    """Draw a heap that is too large for stones as a bar for each of its powers of two."""
     end = x + room
     for power in powers_of_two(size):
         name = power_name(power)
@@ -76,23 +84,27 @@ def _power_bars(canvas: Canvas, x: float, y: float, size: int, room: float) -> N
 
 
 def heaps_in_words(heaps: Heaps) -> str:
+    """Describe heaps, as in "Heaps of 3, 5 and 8"."""
     if not heaps:
         return "No heaps"
-    sizes = listing([*map(number, heaps[:MOST_ROWS]), *[""] * (len(heaps) - MOST_ROWS)], MOST_ROWS)
-    return f"{'Heaps' if len(heaps) > 1 else 'A heap'} of {sizes}"
+    # `listing` only counts the heaps that it leaves out, so we needn't write out their sizes.
+    sizes = [number(size) if index < MOST_ROWS else "" for index, size in enumerate(heaps)]
+    return f"{'Heaps' if len(heaps) > 1 else 'A heap'} of {listing(sizes, MOST_ROWS)}"
 
 
 class HeapBoard(Board):
+    """A row of stones for each heap. Clicking a stone takes it and those after it."""
+
     game: CuttingGame
     grouped = False
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return f"Click a stone to take it and all the stones {onward()}."
+        return f"Click a stone to take it and all the stones {following_stones()}."
 
     @staticmethod
     def fits(game: Any) -> bool:
-        """Are the game's moves its `cuts`, whatever those are?"""
+        """Does every move just change one heap's size? It does unless `options` was overridden."""
         return getattr(game.options, "__func__", None) is CuttingGame.options
 
     @property
@@ -106,41 +118,56 @@ class HeapBoard(Board):
     def draw(self, scene: Scene) -> Figure:
         heaps, canvas = scene.position, Canvas(scene.clickable)
         if scene.clickable:  # each clickable stone holds a whole position
-            require_room(len(heaps), "heaps")
+            check_board_size(len(heaps), "heaps")
         shown = heaps[:MOST_ROWS]
         largest = max(scene.history[0][:MOST_ROWS], default=0)
-        x = 70 + text_width(number(largest), bold=True) + 8 * (len(shown) > 9)
+        x = 70 + text_width(number(largest), bold=True)
+        if len(shown) > 9:  # "heap 10" needs more room
+            x += 8
         sizes = zip(*(earlier[:MOST_ROWS] for earlier in scene.history))
-        most = [min(FULL, max(heap)) for heap in sizes]
-        shelves = Shelves(canvas, most, (x + PITCH / 2, ROW / 2 + 2))
+        most = [min(MOST_STONES, max(heap)) for heap in sizes]
+        layout = HeapLayout(canvas, most, (x + PITCH / 2, ROW / 2 + 2))
         for index, size in enumerate(shown):
-            shelves.name(index, f"heap {index + 1}", size, x - 10)
-            places = stone_row(shelves, index, size, self.grouped)
-            if scene.history[0][index] <= FULL and not self.grouped:
+            layout.name(index, f"heap {index + 1}", size, x - 10)
+            places = stone_row(layout, index, size, self.grouped)
+            if scene.history[0][index] <= MOST_STONES and not self.grouped:
                 for gone in range(size, scene.history[0][index]):
-                    spot, just = shelves.rows[index][gone], gone < scene.previous[index]
-                    canvas.add(shelves.just_taken(spot) if just else circle(spot, 2, "line"))
+                    spot = layout.rows[index][gone]
+                    if gone < scene.previous[index]:
+                        canvas.add(layout.just_taken(spot))
+                    else:
+                        canvas.add(circle(spot, 2, "line"))
             cuts = self._cuts(size)
             for left, at in places.items():
                 if scene.clickable and left in cuts:
                     move = Go(apply_cut(heaps, (index, left)))
                     name = self.describe(heaps, move.position)
-                    loop = shelves.loop(index, at, places[size - 1])
-                    canvas.target(key("cut", index, left), name, move, at, shelves.cell, loop)
+                    loop = layout.loop(index, at, places[size - 1])
+                    canvas.target(key("cut", index, left), name, move, at, layout.cell, loop)
         if hidden := len(heaps) - len(shown):
             more = f"and {hidden:,} more"
-            canvas.add(label((2, shelves.floor + ROW / 2), more, "soft", 13, "start"))
+            canvas.add(label((2, layout.floor + ROW / 2), more, "soft", 13, "start"))
         rows = max(1, min(len(heaps), MOST_ROWS + 1))
-        width = x + max(2, min(largest, FULL)) * PITCH + (30 if self.grouped else 6)
-        alt = heaps_in_words(heaps) + ", grouped in powers of two" * self.grouped
-        return shelves.figure(width, rows * ROW + 4, alt, 1.3, foot=ROW * bool(hidden))
+        width = x + max(2, min(largest, MOST_STONES)) * PITCH + (30 if self.grouped else 6)
+        alt = heaps_in_words(heaps)
+        if self.grouped:
+            alt += ", grouped in powers of two"
+        return layout.figure(width, rows * ROW + 4, alt, 1.3, foot=ROW if hidden else 0)
 
     def hides_moves(self, position: Heaps) -> bool:
-        return len(position) > MOST_ROWS or any(
-            not (0 if size <= FULL else size if self.grouped else size - _TAIL) <= left < size
+        if len(position) > MOST_ROWS:
+            return True
+        return any(
+            not self._first_drawn(size) <= left < size
             for size in position
             for left in self.game.cuts(size)
         )
+
+    def _first_drawn(self, size: int) -> int:
+        """Return the number of the heap's first stone that is drawn, and so can be clicked."""
+        if size <= MOST_STONES:
+            return 0
+        return size if self.grouped else size - _STONES_SHOWN
 
     def _cuts(self, size: int) -> Container[int]:
         cuts = self.game.cuts(size)  # a learner's may be a generator, which `in` would use up
@@ -150,6 +177,7 @@ class HeapBoard(Board):
         return PASS if before == after else self.describe_cut(before, *find_cut(before, after))
 
     def describe_cut(self, heaps: Heaps, index: int, left: int) -> str:
+        """Describe the move that leaves `left` stones in the heap at `index`."""
         stones = count(abs(heaps[index] - left), "stone")
         if left > heaps[index]:
             return f"add {stones} to heap {index + 1}, making {number(left)}"
@@ -160,14 +188,16 @@ class HeapBoard(Board):
 
 
 def heap_rule(game: Any) -> str:
-    """What the stones do not show: the moves of a subtraction game."""
+    """State the rule of a subtraction game, since the stones don't show it. Others get ""."""
     if not plays_as(game, Subtraction):
         return ""
     takes = listing(map(number, game.moves), last="or")
-    return f"A move takes {takes} stone{'s' * (game.moves != (1,))}."
+    noun = "stone" if game.moves == (1,) else "stones"
+    return f"A move takes {takes} {noun}."
 
 
 def heap_table(game: Any, heaps: Heaps) -> XorTable | None:
+    """Return the xor table of the heaps' values, or None if those don't decide the game."""
     if plays_as(game, Nim):
         return XorTable(heaps)
     if not sprague_grundy_applies(game):
@@ -177,4 +207,6 @@ def heap_table(game: Any, heaps: Heaps) -> XorTable | None:
 
 
 class PowersBoard(HeapBoard):
+    """Heaps with their stones grouped in powers of two."""
+
     grouped = True

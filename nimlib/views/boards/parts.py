@@ -15,14 +15,17 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 class PartsBoard(Board):
-    """A position is a tuple of parts, and a move puts pieces in the place of one."""
+    """The base class for the boards of a `SplittingGame`.
+
+    A position is a tuple of parts, and a move replaces one part with some pieces.
+    """
 
     def check(self, position: Any) -> None:
         if not plays_as(self.game, SplittingGame):
             raise ValueError(f"This board draws a SplittingGame by its splits, not {self.game}.")
 
     def change(self, before: Parts, after: Parts) -> tuple[int, Parts]:
-        """The index of the part that a move replaced, and the pieces that it left."""
+        """Return the index of the part that a move replaced, and the pieces that it left."""
         count = len(after) - len(before) + 1
         for index, part in enumerate(before):
             pieces = after[index : index + count]
@@ -32,7 +35,7 @@ class PartsBoard(Board):
         raise ValueError(f"No single move leads from {brief(before)} to {brief(after)}.")
 
     def row_name(self, part: Any) -> str:
-        """What the table of values calls a part, or "" to leave out one that is empty."""
+        """Name a part's row in the xor table. Return "" to leave the part out."""
         return f"g({brief(part)})"
 
     def table(self, position: Parts) -> XorTable | None:
@@ -43,8 +46,8 @@ class PartsBoard(Board):
         return XorTable(tuple(self.game.part_values(parts)), names, "value")
 
 
-def which(parts: Sequence[Any], index: int, noun: str) -> str:
-    """Such as "the heap of 3"; or "the second heap of 3", if there are several."""
+def part_name(parts: Sequence[Any], index: int, noun: str) -> str:
+    """Name the part at `index`: "the heap of 3", or "the second heap of 3" if there are several."""
     earlier = parts[:index].count(parts[index])
     if parts.count(parts[index]) == 1:
         return f"the {noun}"
@@ -54,7 +57,10 @@ def which(parts: Sequence[Any], index: int, noun: str) -> str:
 
 
 def scissors(at: XY, heading: complex) -> str:
-    """Scissors that point along `heading`, which also scales them: 1 is right, and 1j down."""
+    """Draw scissors that point along `heading`, where 1 is right and 1j is down.
+
+    The length of `heading` sets their size.
+    """
 
     def spot(offset: complex) -> XY:
         point = complex(*at) + heading * offset

@@ -16,9 +16,12 @@ from nimlib.views.tables import XorTable
 
 
 class QueenBoard(Board):
+    """A chess board on which the piece's square is the position."""
+
     help = "Click a dotted square to move there."
     piece = "queen"
     half_outline: tuple[XY, ...] = ((0, -13), (3, 0), (12, -9), (8, 7))
+    """The right half of the piece's outline. The left half is its mirror image."""
 
     def check(self, position: Heaps) -> None:
         Lattice(heap_sizes(position))
@@ -40,7 +43,8 @@ class QueenBoard(Board):
             if square in options:
                 name = self.describe(scene.position, square)
                 canvas.target(key("square", *square), name, Go(square), at, SQUARE)
-        if scene.position in (squares := set(lattice)):
+        squares = set(lattice)
+        if scene.position in squares:
             x, y = lattice.centre(scene.position)
             right = [(x + dx, y + dy) for dx, dy in (*self.half_outline, (10, 12))]
             canvas.add(path(right + [(2 * x - px, py) for px, py in reversed(right)], fill="ink"))
@@ -50,7 +54,7 @@ class QueenBoard(Board):
         return stack(picture, None if scene.position in squares else where, others)
 
     def _lattice(self, scene: Scene) -> Lattice:
-        """Room for each square that has been in reach, as far as the limit allows."""
+        """Make a grid that holds every move offered so far, as far as the size limit allows."""
         corner = scene.history[0]
         for square in (option for position in scene.history for option in self._listed(position)):
             wider = tuple(map(max, corner, square)) if _is_square(square, len(corner)) else corner

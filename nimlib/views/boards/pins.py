@@ -4,63 +4,78 @@ from collections import Counter
 
 from nimlib.games.octal import BreakingGame, replace_heap
 from nimlib.validation import Heaps
-from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, key, require_room
+from nimlib.views.boards.base import Board, Clicks, Go, Pick, Scene, check_board_size, key
 from nimlib.views.boards.heaps import heap_table, heaps_in_words
-from nimlib.views.canvas import ROOM, THUMB, Canvas, Row, box, circle, label, narrow, path
+from nimlib.views.canvas import PHONE_WIDTH, TAP_SIZE, Canvas, Row, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, listing, number
 from nimlib.views.tables import XorTable
 
 _PITCH, _ROW, _LEFT = 30, 42, 54
-_PHONE = ROOM * _PITCH // THUMB  # the width of the picture, before it is enlarged
+_WIDTH_ON_PHONE = (
+    PHONE_WIDTH * _PITCH // TAP_SIZE
+)  # the width of the picture, before it is enlarged
 
 
 class PinBoard(Board):
+    """A row of pins for each heap. A move is two clicks on pins, or one click on a gap."""
+
     game: BreakingGame
 
     @property
     def help(self) -> str:  # type: ignore[override]
         takes_one = any(sum(pieces) == n - 1 for n in (2, 3) for pieces in self.game.leaves(n))
         alone = () in self.game.leaves(1) and not takes_one
-        return " ".join(
-            ["The pins in one box are one row."] * narrow.get()
-            + ["Click the first pin to take, then the last."] * self.game.takes_stones
-            + ["For one pin, click it twice."] * takes_one
-            + ["For a pin that stands alone, click it twice."] * alone
-            + ["Click a dashed gap to split a row."] * self.game.splits_freely
-        )
+        sentences = []
+        if narrow.get():
+            sentences.append("The pins in one box are one row.")
+        if self.game.takes_stones:
+            sentences.append("Click the first pin to take, then the last.")
+        if takes_one:
+            sentences.append("For one pin, click it twice.")
+        if alone:
+            sentences.append("For a pin that stands alone, click it twice.")
+        if self.game.splits_freely:
+            sentences.append("Click a dashed gap to split a row.")
+        return " ".join(sentences)
 
     def check(self, position: Heaps) -> None:
-        require_room(max(sum(position), 10 * max(position, default=0)), "places")
+        check_board_size(max(sum(position), 10 * max(position, default=0)), "places")
 
     def draw(self, scene: Scene) -> Figure:
         heaps, canvas = scene.position, Canvas(scene.clickable)
         width = _LEFT + max(12, *scene.history[0], 0) * _PITCH
-        pitch, abreast, line = _PITCH, width, _ROW
-        if phone := narrow.get():
-            both = self.game.takes_stones and self.game.splits_freely  # a gap needs room too
-            width, pitch, line = _PHONE, _PITCH * (1 + both), _ROW - 6
-            abreast = 1 + (width - _LEFT - 8) // pitch
+        pitch, per_line, line = _PITCH, width, _ROW
+        phone = narrow.get()
+        if phone:
+            width, line = _WIDTH_ON_PHONE, _ROW - 6
+            if self.game.takes_stones and self.game.splits_freely:
+                pitch = 2 * _PITCH  # the gaps must be wide enough to tap, as well as the pins
+            per_line = 1 + (width - _LEFT - 8) // pitch
         x, y = 0.0, _ROW / 2
-        fresh = Counter(heaps) - Counter(scene.previous)  # rows are sorted, so they move about
+        new_rows = Counter(heaps) - Counter(scene.previous)  # rows are sorted, so they move about
         for index, size in enumerate(heaps):
             if x and x + _LEFT + size * pitch > width:
                 x, y = 0, y + _ROW
-            row = Row((x + _LEFT - 8, y), (pitch, line), abreast)
-            self._row(canvas, scene, index, row, fresh[size] > 0)
-            fresh[size] -= 1
+            row = Row((x + _LEFT - 8, y), (pitch, line), per_line)
+            self._row(canvas, scene, index, row, new_rows[size] > 0)
+            new_rows[size] -= 1
             x, y = x + _LEFT + size * pitch, row[max(0, size - 1)][1]
         if not heaps:
             canvas.add(label((4, y), "No pins are left.", "soft", anchor="start"))
-        at, tall = ((width - 36, y + _ROW), _PITCH) if phone else ((width + 36, _ROW / 2), 24)
-        if scene.picked:
-            canvas.button("cancel", "cancel", Pick(None), at, tall=tall)
-        live = scene.clickable or scene.waiting
-        whole = width + 72 * live, y + _ROW / 2
-        if phone:
-            whole = width, y + _ROW / 2 + (_ROW - 4) * (live and self.game.takes_stones)
-        return canvas.figure(*whole, heaps_in_words(heaps), 1.2, part=_PITCH)
+        if scene.picked and phone:
+            canvas.button("cancel", "cancel", Pick(None), (width - 36, y + _ROW), tall=_PITCH)
+        elif scene.picked:
+            canvas.button("cancel", "cancel", Pick(None), (width + 36, _ROW / 2))
+        height = y + _ROW / 2
+        if scene.clickable or scene.waiting:  # leave room for the cancel button
+            if not phone:
+                width += 72
+            elif self.game.takes_stones:
+                height += _ROW - 4
+        return canvas.figure(width, height, heaps_in_words(heaps), 1.2, part=_PITCH)
 
     def _row(self, canvas: Canvas, scene: Scene, index: int, row: Row, new: bool) -> None:
+        """Draw the row of pins at `index`. It's highlighted if it's `new` since the last move."""
         size, (pitch, line), phone = scene.position[index], row.pitch, narrow.get()
         legal = set(self.game.leaves(size))
 
@@ -71,9 +86,11 @@ class PinBoard(Board):
         def area(wide: float) -> tuple[float, float]:
             return _PITCH if phone else wide, line
 
-        (x, y), across, more = row.first, min(size, row.abreast) - 1, max(1, row.lines(size)) - 1
-        middle = x + across * pitch / 2, y + more * line / 2
-        tray = across * pitch + _PITCH + 2, more * line + _ROW - 6
+        x, y = row.first
+        across = min(size, row.per_line) - 1
+        extra_lines = max(1, row.lines(size)) - 1
+        middle = x + across * pitch / 2, y + extra_lines * line / 2
+        tray = across * pitch + _PITCH + 2, extra_lines * line + _ROW - 6
         canvas.add(box(middle, tray, "sand" if new else "tile", round_=10))
         canvas.add(label((x - 20, y), size, anchor="end", bold=True))
         for pin in range(size):
@@ -103,7 +120,8 @@ class PinBoard(Board):
 
     def clicks(self, before: Heaps, after: Heaps) -> Clicks:
         size, pieces, taken = _change(before, after)
-        row, first = before.index(size), sum(pieces[:1])
+        row = before.index(size)
+        first = pieces[0] if pieces else 0
         if not taken:
             return Clicks((key("gap", row, first),), f"Click its gap after pin {first}.")
         then = "twice" if taken == 1 else f"and then pin {first + taken}"
@@ -122,7 +140,7 @@ class PinBoard(Board):
 
 
 def _change(before: Heaps, after: Heaps) -> tuple[int, list[int], int]:
-    """The heap that was moved in, the pieces left of it, and the number taken."""
+    """Return the size of the heap that was played, the pieces left, and the number taken."""
     old, new = Counter(filter(None, before)), Counter(after)
     size, pieces = max(old - new), sorted((new - old).elements())
     return size, pieces, size - sum(pieces)

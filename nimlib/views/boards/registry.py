@@ -1,4 +1,4 @@
-"""The registry of boards: which one draws which game."""
+"""Chooses the board for each game, and draws still pictures of positions."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -24,30 +24,37 @@ from nimlib.views.boards.coins import CoinBoard, CornerBoard, RulerBoard
 from nimlib.views.boards.compound import SumBoard
 from nimlib.views.boards.dominoes import DominoBoard
 from nimlib.views.boards.graph import GraphBoard
+from nimlib.views.boards.hackenbush import HackenbushBoard
 from nimlib.views.boards.heaps import HeapBoard, PowersBoard
 from nimlib.views.boards.pieces import QueenBoard, RookBoard
 from nimlib.views.boards.pins import PinBoard
-from nimlib.views.boards.plants import PlantBoard
 from nimlib.views.boards.stairs import StairBoard
 from nimlib.views.figure import Figure
 
 Choice = str | type[Board] | Sequence[Any] | None
+"""A `board` argument: a board's name or class, a list of them for a sum, or None for the usual."""
+
 _BOARDS: dict[Any, tuple[type[Board], Callable[[Any], bool]]] = {}
+"""Maps a class of games, or a name, to its board and the test of whether that board applies."""
 
 
 def register_board(
     game: type | str, board: str | type[Board], when: Callable[[Any], bool] = lambda game: True
 ) -> None:
-    """Draw a class of games, and its subclasses, on this board; or give the board a name.
+    """Choose the board that `play` and `draw` use for a class of games.
 
-    `board` is a subclass of `Board`, or the name of one. `when(game)` may decline a game.
+    - `game` is the class, such as `Squares` (without brackets). Its subclasses get the board too.
+      Or give a string, to name the board so that `play(..., board="that name")` finds it.
+    - `board` is a subclass of `Board`, or the name of a board, such as "rook".
+    - `when` is an optional test. If `when(game)` is false for a particular game, that game gets the
+      board of its parent class instead.
     """
     if not isinstance(game, type | str):
         raise ValueError(f"Expected a class of games, with no brackets, not {brief(game)}.")
-    _BOARDS[game] = _kind(board), when
+    _BOARDS[game] = _board_class(board), when
 
 
-def _kind(board: Any) -> type[Board]:
+def _board_class(board: Any) -> type[Board]:
     if isinstance(board, type) and issubclass(board, Board):
         return board
     names = [name for name in _BOARDS if isinstance(name, str)]
@@ -70,34 +77,41 @@ register_board(CoinGame, CoinBoard, when=as_proved)
 register_board(Ruler, RulerBoard, when=as_proved)
 register_board(TurningCorners, CornerBoard, when=as_proved)
 register_board(GraphGame, GraphBoard, when=as_proved)
-register_board(Hackenbush, PlantBoard, when=as_proved)
+register_board(Hackenbush, HackenbushBoard, when=as_proved)
 register_board(Domineering, DominoBoard, when=as_proved)
 register_board(Sum, SumBoard, when=as_proved)
 register_board(PartizanSum, SumBoard, when=as_proved)
 
 
 def require_game(game: Any) -> ImpartialGame:
+    """Return `game`, or raise a helpful ValueError if it isn't an impartial game."""
     if not isinstance(game, ImpartialGame):
         advice = f" Call it first: {game.__name__}()." if isinstance(game, type) else ""
         raise ValueError(f"Expected a game such as Nim(), not {brief(game)}.{advice}")
     return game
 
 
-def own_board(game: Any) -> Board:
+def usual_board(game: Any) -> Board:
+    """Make the board that is registered for the game's class, or for its nearest parent class."""
     entries = (_BOARDS[family] for family in type(game).__mro__ if family in _BOARDS)
-    board = next(kind for kind, when in entries if when(game))(game)
+    board_class = next(candidate for candidate, applies in entries if applies(game))
+    board = board_class(game)
     if isinstance(board, SumBoard):
-        board.seat(list(map(own_board, game.games if isinstance(game, Sum) else game.parts)))
+        parts = game.games if isinstance(game, Sum) else game.parts
+        board.set_boards([usual_board(part) for part in parts])
     return board
 
 
 @question("Setting up the board")
 def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]:
-    """The board, and the position in its game's form. A partizan position is its own game."""
+    """Check the arguments of `play` or `draw`, and return the board and the starting position.
+
+    For a partizan game, `game` is already a position, so `position` must be None.
+    """
     if isinstance(game, PartizanPosition):
         if position is not None:
             raise ValueError(f"{type(game).__name__} is its own position: give no other.")
-        board, position = _sided_board(game, choice), Turn(game, "Left")
+        board, position = _partizan_board(game, choice), Turn(game, "Left")
     else:
         require_game(game)
         if position is None:
@@ -106,19 +120,21 @@ def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]
         if isinstance(game, Sum) and choice != "list" and not isinstance(choice, type):
             board = _sum_board(game, position, choice)
         else:
-            board = own_board(game) if choice is None else _kind(choice)(game)
+            board = usual_board(game) if choice is None else _board_class(choice)(game)
         if isinstance(board, CornerBoard) and position and len(position[0]) not in (2, 3):
-            board = Board(game)
+            board = Board(game)  # only a grid of two or three dimensions can be drawn
     board.check(position)
     return board, position
 
 
-def _sided_board(game: PartizanPosition, choice: Choice) -> Board:
+def _partizan_board(game: PartizanPosition, choice: Choice) -> Board:
     if choice == "list" or isinstance(choice, type):
-        return _kind(choice)(game)
-    board = own_board(game)
+        return _board_class(choice)(game)
+    board = usual_board(game)
     if isinstance(board, SumBoard) and isinstance(game, PartizanSum):
-        board.seat(list(map(_sided_board, game.parts, _one_each(choice, len(game.parts)))))
+        board.set_boards(
+            list(map(_partizan_board, game.parts, _choice_for_each(choice, len(game.parts))))
+        )
     elif choice is not None:
         raise ValueError(
             f'The board of {type(game).__name__} may be a subclass of Board, or "list"; '
@@ -127,7 +143,7 @@ def _sided_board(game: PartizanPosition, choice: Choice) -> Board:
     return board
 
 
-def _one_each(choice: Any, games: int) -> Sequence[Any]:
+def _choice_for_each(choice: Any, games: int) -> Sequence[Any]:
     choices = [None] * games if choice is None else choice
     if not isinstance(choices, tuple | list) or len(choices) != games:
         raise ValueError(
@@ -138,9 +154,9 @@ def _one_each(choice: Any, games: int) -> Sequence[Any]:
 
 
 def _sum_board(game: Sum, position: Any, choice: Any) -> Board:
-    choices, board = _one_each(choice, len(game.games)), own_board(game)
+    choices, board = _choice_for_each(choice, len(game.games)), usual_board(game)
     if isinstance(board, SumBoard):
-        board.seat([set_up(*part)[0] for part in zip(game.games, position, choices)])
+        board.set_boards([set_up(*part)[0] for part in zip(game.games, position, choices)])
     elif choice is not None:
         raise ValueError(f"{game} has moves or a board of its own, so its parts have no boards.")
     return board
@@ -154,16 +170,25 @@ def draw(
     analysis: bool = False,
     after: Any = None,
 ) -> Figure:
-    """A still picture of a position, or of the move from it to the position `after`.
+    """Draw a position as a still picture, as in `draw(Nim(), (3, 5, 8))`.
 
-    `analysis` marks the losing squares of a chess board, and gives the values of a sum's parts.
+    - `game` is an impartial game, or a partizan position such as `Domineering("..|..")`.
+    - `position` is the position to draw. Leave it out if `game` is a partizan position.
+    - `board` replaces the game's usual board. It can be "powers", "queen", "rook", "chomp", "list"
+      or your own subclass of `Board`. For a sum, give a list with a board for each game.
+    - `analysis=True` marks the losing squares of a chess board, or gives the values of a sum's
+      parts.
+    - `after` is one of the position's options. If you give it, the picture shows that move.
+
+    To get a board that you can click on, use `play`.
     """
     chosen, position = set_up(game, position, board)
-    history = (position,) if after is None else _move(chosen.game, position, after)
+    history = (position,) if after is None else _checked_history(chosen.game, position, after)
     return chosen.draw(Scene(history, analysis=analysis))
 
 
-def _move(game: ImpartialGame, position: Any, after: Any) -> tuple[Any, Any]:
+def _checked_history(game: ImpartialGame, position: Any, after: Any) -> tuple[Any, Any]:
+    """Return the positions before and after a move, or raise a ValueError if it's illegal."""
     if not isinstance(position, Turn):
         return position, checked_move(game, position, after)
     for turn in (Turn(position.position, side) for side in SIDES):

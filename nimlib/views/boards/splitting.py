@@ -1,24 +1,25 @@
-"""A game that splits, and whose parts are whole numbers, as rows of stones."""
+"""Rows of stones, for a `SplittingGame` whose parts are whole numbers."""
 
 from itertools import accumulate, islice, pairwise
+from math import ceil
 from typing import Any, NamedTuple
 
 from nimlib.budget import limits
 from nimlib.games.splitting import Parts
 from nimlib.validation import brief
-from nimlib.views.boards.base import MOST_MOVES, Board, Go, Scene, key, require_room
+from nimlib.views.boards.base import MOST_MOVES, Board, Go, Scene, check_board_size, key
 from nimlib.views.boards.heaps import heaps_in_words
-from nimlib.views.boards.parts import PartsBoard, scissors, which
+from nimlib.views.boards.parts import PartsBoard, part_name, scissors
 from nimlib.views.canvas import XY, Canvas, Row, box, circle, label, narrow, path
 from nimlib.views.figure import Figure, count, listing, stack
 
 _PITCH, _BELOW = 40, 34  # the room for a stone, and under it for scissors
 _LINE = _PITCH + _BELOW
-_ABREAST, _ON_A_PHONE = 24, 8
+_PER_LINE, _PER_LINE_ON_PHONE = 24, 8
 
 
-class _Seat(NamedTuple):
-    """Where a heap lies: in the row of the heap that it came from, after so many places."""
+class _Location(NamedTuple):
+    """Where a heap is drawn: in the row of the heap that it came from, starting at `start`."""
 
     row: int
     start: int
@@ -29,20 +30,26 @@ def _are_heaps(position: Parts) -> bool:
 
 
 class SplitBoard(PartsBoard):
-    """Taking from a heap and splitting it in two are drawn. Any other move has a button."""
+    """A board of stones for a `SplittingGame` whose parts are whole numbers.
+
+    Use it as in `play(game, (3, 4, 7), board=SplitBoard)`. Click a stone to take from a heap, or a
+    pair of scissors to split it in two. Any other kind of move gets a button below the picture.
+    """
 
     _start: Parts = ()
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        """Only the kinds of click that the starting heaps offer."""
-        splits = {len(left) == 2 for size in set(self._start) for left in self._drawable(size)}
+        """Mention only the kinds of click that the starting heaps offer."""
+        results = [left for size in set(self._start) for left in self._drawable(size)]
+        can_take = any(len(left) < 2 for left in results)
+        can_split = any(len(left) == 2 for left in results)
         take = "Click a stone to take it and those after it in its heap."
-        if len(splits) == 2:
+        if can_take and can_split:
             return f"{take} Scissors split a heap."
-        if True in splits:
+        if can_split:
             return "Click a pair of scissors to split a heap there."
-        return take if splits else Board.help
+        return take if can_take else Board.help
 
     @staticmethod
     def suits(position: Parts) -> bool:
@@ -53,71 +60,78 @@ class SplitBoard(PartsBoard):
         super().check(position)
         if not _are_heaps(position):
             raise ValueError(f"This board draws parts that are whole numbers: {brief(position)}.")
-        require_room(sum(position), "stones")
+        check_board_size(sum(position), "stones")
         self._start = position
 
     def draw(self, scene: Scene) -> Figure:
         if not self.suits(scene.position):  # a move may leave any parts at all
             return Board.draw(self, scene)
         heaps, canvas = scene.position, Canvas(scene.clickable)
-        lengths, seats = self._seats(scene.history)
-        abreast = _ON_A_PHONE if narrow.get() else min(_ABREAST, max([4, *lengths]))
-        tops = list(accumulate((-(-n // abreast) * _LINE for n in lengths), initial=0))
-        rows = [Row((_PITCH / 2, y + _PITCH / 2), (_PITCH, _LINE), abreast) for y in tops]
+        lengths, locations = self._locate_heaps(scene.history)
+        per_line = _PER_LINE_ON_PHONE if narrow.get() else min(_PER_LINE, max([4, *lengths]))
+        tops = list(accumulate((ceil(n / per_line) * _LINE for n in lengths), initial=0))
+        rows = [Row((_PITCH / 2, y + _PITCH / 2), (_PITCH, _LINE), per_line) for y in tops]
         for row, length in zip(rows, lengths):
             canvas.add(*(circle(row[place], 2.5, "line") for place in range(length)))
-        for at in self._just_taken(scene, rows, lengths, seats):
+        for at in self._just_taken(scene, rows, lengths, locations):
             canvas.add(circle(at, 13, "", "orange", dashed=True))
-        for index, (size, seat) in enumerate(zip(heaps, seats)):
+        for index, (size, location) in enumerate(zip(heaps, locations)):
             if size:
-                self._heap(canvas, scene, index, rows[seat.row], seat)
-        for x, y in self._just_split(scene, rows, seats):
+                self._heap(canvas, scene, index, rows[location.row], location)
+        for x, y in self._just_split(scene, rows, locations):
             canvas.add(path([(x - _PITCH / 2, y - 19), (x - _PITCH / 2, y + 19)], "orange", 3))
         if not tops[-1]:
             canvas.add(label((4, _PITCH / 2), "No stones", "soft", anchor="start"))
         alt = heaps_in_words(tuple(filter(None, heaps)))
-        whole = (abreast + 0.5) * _PITCH, max(tops[-1], _PITCH)
+        whole = (per_line + 0.5) * _PITCH, max(tops[-1], _PITCH)
         picture = canvas.figure(*whole, alt, 1 if narrow.get() else 0.9)
         drawn = {move.position for move in picture.actions.values()}
         return stack(picture, self.other_moves(scene, drawn, "Or move to:"))
 
-    def _seats(self, history: tuple[Parts, ...]) -> tuple[Parts, list[_Seat]]:
-        """The rows' lengths, and the heaps' seats. No stone moves, unless a move adds stones."""
-        lengths, seats = history[0], [_Seat(row, 0) for row in range(len(history[0]))]
+    def _locate_heaps(self, history: tuple[Parts, ...]) -> tuple[Parts, list[_Location]]:
+        """Return the length of each row, and where each heap is drawn.
+
+        Stones stay where they started, unless a move adds stones and we have to lay them out again.
+        """
+        lengths, locations = history[0], [_Location(row, 0) for row in range(len(history[0]))]
         for before, after in pairwise(history):
             if before == after:  # the move was in another game of a sum
                 continue
             index, pieces = self.change(before, after)
             if _are_heaps(before + pieces) and sum(pieces) <= before[index] and self.suits(lengths):
-                row, start = seats[index]
+                row, start = locations[index]
                 starts = list(accumulate(pieces, initial=start))[:-1]
-                seats[index : index + 1] = [_Seat(row, start) for start in starts]
+                locations[index : index + 1] = [_Location(row, start) for start in starts]
             else:
-                lengths, seats = after, [_Seat(row, 0) for row in range(len(after))]
-        return lengths, seats
+                lengths, locations = after, [_Location(row, 0) for row in range(len(after))]
+        return lengths, locations
 
     def _just_taken(
-        self, scene: Scene, rows: list[Row], lengths: Parts, seats: list[_Seat]
+        self, scene: Scene, rows: list[Row], lengths: Parts, locations: list[_Location]
     ) -> list[XY]:
-        def places(heaps: Parts, seats: list[_Seat]) -> set[XY]:
-            return {rows[row][at + n] for size, (row, at) in zip(heaps, seats) for n in range(size)}
+        def places(heaps: Parts, locations: list[_Location]) -> set[XY]:
+            return {
+                rows[row][at + n] for size, (row, at) in zip(heaps, locations) for n in range(size)
+            }
 
-        old_lengths, old_seats = self._seats(scene.history[:-1] or scene.history)
+        old_lengths, old_locations = self._locate_heaps(scene.history[:-1] or scene.history)
         if old_lengths != lengths:
             return []
-        return sorted(places(scene.previous, old_seats) - places(scene.position, seats))
+        return sorted(places(scene.previous, old_locations) - places(scene.position, locations))
 
-    def _just_split(self, scene: Scene, rows: list[Row], seats: list[_Seat]) -> list[XY]:
-        """The first stone after each cut that the last move made."""
+    def _just_split(self, scene: Scene, rows: list[Row], locations: list[_Location]) -> list[XY]:
+        """Return the centre of the first stone after each cut that the last move made."""
         if scene.previous == scene.position:
             return []
         index, pieces = self.change(scene.previous, scene.position)
-        made = [seat for size, seat in zip(pieces, seats[index:]) if size]
+        made = [location for size, location in zip(pieces, locations[index:]) if size]
         return [rows[row][start] for row, start in made[1:] if start]
 
-    def _heap(self, canvas: Canvas, scene: Scene, index: int, row: Row, seat: _Seat) -> None:
+    def _heap(
+        self, canvas: Canvas, scene: Scene, index: int, row: Row, location: _Location
+    ) -> None:
         heaps, size = scene.position, scene.position[index]
-        places = [row[seat.start + stone] for stone in range(size)]
+        places = [row[location.start + stone] for stone in range(size)]
 
         def loop(start: int, fill: str, stroke: str, weight: float) -> str:
             spans = row.spans(places[start], places[-1])
@@ -128,13 +142,15 @@ class SplitBoard(PartsBoard):
             canvas.add(circle(at, 13, "blue"), label(at, stone + 1, "paper", 14, bold=True))
         for left, pieces in self._drawable(size).items() if scene.clickable else ():
             move = Go(heaps[:index] + pieces + heaps[index + 1 :])
-            words, first = _in_words(heaps, index, pieces), sum(left[:1])
-            x, y = places[first - (len(left) == 2)]
-            spot = seat.row, seat.start + first
+            words = _in_words(heaps, index, pieces)
+            first = left[0] if left else 0
+            spot = location.row, location.start + first
             if len(left) < 2:
+                x, y = places[first]
                 preview = loop(first, "", "orange", 2.5)
                 canvas.target(key("stone", *spot), words, move, (x, y), (_PITCH, _PITCH), preview)
                 continue
+            x, y = places[first - 1]  # the scissors go just after this stone
             x += _PITCH / 2
             gap, at = [(x, y - 17), (x, y + 22)], (x, y + _LINE / 2)
             canvas.add(path(gap, "soft", 1, dashed=True), scissors((x, y + 33), -1j))
@@ -142,7 +158,11 @@ class SplitBoard(PartsBoard):
             canvas.target(key("gap", *spot), words, move, at, (_PITCH, _BELOW), preview)
 
     def _drawable(self, size: int) -> dict[Parts, Parts]:
-        """The takes and the splits in two: for the heaps that each leaves, its pieces as given."""
+        """Find the moves from one heap that can be drawn: takes, and splits in two.
+
+        Each key is the non-empty heaps that a move leaves. Its value is the same pieces as the game
+        gave them, which may include zeros.
+        """
         found: dict[Parts, Parts] = {}
         for pieces in islice(self.game.options((size,)), 2 * size + MOST_MOVES):
             if _is_take(size, pieces) or _is_split(size, pieces):
@@ -153,7 +173,7 @@ class SplitBoard(PartsBoard):
         if len(self._listed(position)) <= MOST_MOVES:
             return False
         drawn = sum(len(self._drawable(size)) for size in position) if self.suits(position) else 0
-        return any(True for _ in islice(self.game.options(position), drawn, drawn + 1))
+        return len(list(islice(self.game.options(position), drawn + 1))) > drawn
 
     def describe(self, before: Parts, after: Parts) -> str:
         if not _are_heaps(before + after):
@@ -174,7 +194,7 @@ def _is_split(size: int, pieces: Parts) -> bool:
 
 def _in_words(heaps: Parts, index: int, pieces: Parts) -> str:
     size = heaps[index]
-    heap, left = which(heaps, index, f"heap of {size}"), listing(pieces) or "nothing"
+    heap, left = part_name(heaps, index, f"heap of {size}"), listing(pieces) or "nothing"
     if _is_take(size, pieces):
         return f"take {count(size - sum(pieces), 'stone')} from {heap}, leaving {left}"
     return f"{'split' if _is_split(size, pieces) else 'turn'} {heap} into {left}"

@@ -1,4 +1,7 @@
-"""Hackenbush drawings. Each edge has a letter as well as a colour."""
+"""The Hackenbush board. Each edge is marked with a letter as well as a colour.
+
+The layout uses complex numbers for points, x + yj. The ground is y = 0, and up is negative.
+"""
 
 from collections import Counter, defaultdict
 from functools import lru_cache, partial
@@ -8,7 +11,7 @@ from typing import Any
 
 from nimlib.games.hackenbush import GROUND, MAY_CUT, Edge, Edges, Hackenbush, spanning_tree
 from nimlib.games.sides import Turn
-from nimlib.views.boards.base import Board, Clicks, GoLater, Scene, key, require_room
+from nimlib.views.boards.base import Board, Clicks, GoLater, Scene, check_board_size, key
 from nimlib.views.canvas import XY, Canvas, box, circle, label, narrow, path, text_width
 from nimlib.views.figure import Figure, count, listing
 
@@ -16,7 +19,7 @@ _ACROSS, _UP = 68, 54
 _LOOP_TURNS = 1, 0.5 + 0.9j, 0.5 - 0.9j, 1j, -1j  # upright, then leaning, then flat
 
 
-class PlantBoard(Board):
+class HackenbushBoard(Board):
     help = "Click an edge's letter to cut it. Left cuts blue (B), Right red (R), either green (G)."
 
     def __init__(self, game: Hackenbush) -> None:
@@ -27,15 +30,16 @@ class PlantBoard(Board):
             self.help = "Click an edge's G to cut it. Whatever is cut off from the ground falls."
 
     def check(self, position: Turn) -> None:
-        require_room(len(position.position.edges), "edges")
+        check_board_size(len(position.position.edges), "edges")
 
     def draw(self, scene: Scene) -> Figure:
         canvas, turn = Canvas(scene.clickable), scene.position
         start, edges = scene.history[0].position.edges, turn.position.edges
-        tapped = narrow.get() and scene.in_play
-        places, curves = _layout(start, _ACROSS / 2 * tapped)
+        by_touch = narrow.get() and scene.in_play
+        tap_size = _ACROSS / 2 if by_touch else 0  # on a phone, letters must be this far apart
+        places, curves = _layout(start, tap_size)
         extent = [z for curve in curves for z in (curve[0], _middle(curve), curve[3])] + [0j]
-        above = 24 if tapped else 18
+        above = 24 if by_touch else 18
         corner = complex(min(z.real for z in extent) - 34, min(z.imag for z in extent) - above)
         width = max(z.real for z in extent) + 34 - corner.real
 
@@ -62,15 +66,15 @@ class PlantBoard(Board):
                 primes = "′" * start[:index].count(edge)
                 name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}{primes}"
                 move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)
-                side = _room(curve, curves) if tapped else 30
+                side = _target_size(curve, curves) if by_touch else 30
                 canvas.target(key("edge", index), name, move, at, (side, side), ring)
-        if scene.in_play:  # a move names its vertices
+        if scene.in_play:  # moves are described by their vertices, so we label those
             for vertex in list(spanning_tree(edges))[1:]:
                 at, name = xy(places[vertex]), str(vertex)[:6]
                 size = (max(15, text_width(name, 11) + 4), 15)
                 canvas.add(box(at, size, "ink", round_=7.5), label(at, name, "paper", 11))
         alt = f"A Hackenbush drawing: {self.name(turn)}"
-        return canvas.figure(width, ground + 8, alt, part=_ACROSS / 2 * tapped)
+        return canvas.figure(width, ground + 8, alt, part=tap_size)
 
     def name(self, position: Turn) -> str:
         edges = position.position.edges
@@ -91,6 +95,7 @@ def _after(turn: Turn, edge: Edge) -> Turn:
 
 
 def _cut_edge(before: Turn, after: Turn) -> Edge:
+    """Find the edge that was cut, as opposed to those that fell with it."""
     gone = Counter(before.position.edges) - Counter(after.position.edges)
     standing = spanning_tree(after.position.edges)
     edge: Edge = next(edge for edge in gone if edge[0] in standing or edge[1] in standing)
@@ -101,15 +106,15 @@ def _middle(curve: list[complex]) -> complex:
     return (curve[0] + 3 * curve[1] + 3 * curve[2] + curve[3]) / 8
 
 
-def _apart(a: complex, b: complex) -> float:
-    """The side of the largest squares round two points that do not overlap."""
+def _square_distance(a: complex, b: complex) -> float:
+    """Return the side of the largest squares round two points that don't overlap."""
     return max(abs(a.real - b.real), abs(a.imag - b.imag))
 
 
-def _room(curve: list[complex], curves: list[list[complex]]) -> float:
-    """The side of a letter's target: as large as the other letters and the ground allow."""
+def _target_size(curve: list[complex], curves: list[list[complex]]) -> float:
+    """Make a letter's clickable square as large as the other letters and the ground allow."""
     letter = _middle(curve)
-    others = (_apart(letter, _middle(other)) for other in curves if other is not curve)
+    others = (_square_distance(letter, _middle(other)) for other in curves if other is not curve)
     return min(48, 2 * (8 - letter.imag), *others)
 
 
@@ -120,7 +125,7 @@ def _layout(edges: Edges, apart: float) -> tuple[dict[Any, complex], list[list[c
 
 
 def _places(edges: Edges) -> dict[Any, complex]:
-    """Height by distance from the ground; each vertex centred under all that grows from it."""
+    """Place each vertex by its distance from the ground, centred under whatever grows from it."""
     tree = spanning_tree(edges)
     leaves: dict[Any, int] = defaultdict(int)
     for vertex, (parent, _) in reversed(list(tree.items())[1:]):
@@ -137,10 +142,10 @@ def _places(edges: Edges) -> dict[Any, complex]:
         for top, bottom in ((u, v), (v, u)):
             if bottom != GROUND and places[top].imag < places[bottom].imag:
                 below[top].add(bottom)
-    return _balanced(places, tree, below)
+    return _centred_over_supports(places, tree, below)
 
 
-def _balanced(
+def _centred_over_supports(
     places: dict[Any, complex], tree: dict[Any, tuple[Any, int]], below: dict[Any, set[Any]]
 ) -> dict[Any, complex]:
     """Put a vertex with several supports over their middle, as in an arch, if there is room."""
@@ -154,7 +159,10 @@ def _balanced(
 
 
 def _curves(edges: Edges, places: dict[Any, complex], apart: float) -> list[list[complex]]:
-    """The four points of a Bézier curve for each edge, bent until its letter has room."""
+    """Return a Bézier curve's four points for each edge, bent until its letter has room.
+
+    `apart` is the least distance between two letters.
+    """
     taken = [z for vertex, z in places.items() if vertex != GROUND]
     legs = Counter(u if v == GROUND else v for u, v, _ in edges if GROUND in (u, v))
     placed: Counter[Any] = Counter()
@@ -177,7 +185,8 @@ def _curves(edges: Edges, places: dict[Any, complex], apart: float) -> list[list
                 curve = [a, (2 * a + b) / 3 + bend, (a + 2 * b) / 3 + bend, b]
             letter = _middle(curve)
             clear = letter.imag < -10 and all(abs(letter - z) > 22 for z in taken)
-            if clear and all(_apart(letter, z) >= apart - 0.01 for z in taken[len(places) - 1 :]):
+            letters = taken[len(places) - 1 :]  # the vertices come first
+            if clear and all(_square_distance(letter, z) >= apart - 0.01 for z in letters):
                 break
         taken.append(letter)
         curves.append(curve)
