@@ -44,7 +44,9 @@ def birthday_tree(low: Bound | None = None, high: Bound | None = None) -> Figure
         word: (84 + 21.5 * column, 18 + 54 * len(word))
         for column, word in enumerate(sorted(words, key=worth))
     }
-    canvas, found, fitting = Canvas(), "", []
+    canvas = Canvas()
+    found = ""
+    fitting = []
     alt = f"The numbers born by day {_DAYS}, as a tree. " + " ".join(
         f"Day {day}: {listing((worth(word) for word in words if len(word) == day), 16)}."
         for day in range(_DAYS + 1)
@@ -61,7 +63,9 @@ def birthday_tree(low: Bound | None = None, high: Bound | None = None) -> Figure
         *(label((4, 18 + 54 * d), f"day {d}", "soft", 14, "start") for d in range(_DAYS + 1))
     )
     for word in words[1:]:
-        (x, y), (x2, y2), colour = at[word[:-1]], at[word], COLOURS["BR".index(word[-1])]
+        x, y = at[word[:-1]]
+        x2, y2 = at[word]
+        colour = COLOURS["BR".index(word[-1])]
         middle = (x + x2) / 2, (y + y2) / 2
         canvas.add(path([(x, y), (x2, y2)], colour, 5 if found.startswith(word) else 1.5))
         canvas.add(circle(middle, 8, "paper"), label(middle, word[-1], colour, 13))

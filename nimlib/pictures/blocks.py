@@ -13,7 +13,8 @@ def in_blocks(rows: Sequence[Sequence[int]]) -> Figure:
 
     `rows` is the table, as a list of rows from the top down.
     """
-    canvas, size = Canvas(), len(rows)
+    canvas = Canvas()
+    size = len(rows)
     edge = (size + 1) * _CELL
     for a, row in enumerate(rows):
         y = (a + 1.5) * _CELL
@@ -23,7 +24,8 @@ def in_blocks(rows: Sequence[Sequence[int]]) -> Figure:
             fill = "sky" if 2 * value >= size else "paper"
             canvas.add(box(at, (_CELL, _CELL), fill, round_=0), label(at, value, size=15))
     for cut in sorted(range(0, size + 1, 2), key=lambda cut: cut % 4 == 0):
-        pen, far = ("soft", 0.8) if cut % 4 else ("ink", 2.4), (cut + 1) * _CELL
+        pen = ("soft", 0.8) if cut % 4 else ("ink", 2.4)
+        far = (cut + 1) * _CELL
         canvas.add(path([(far, _CELL), (far, edge)], *pen), path([(_CELL, far), (edge, far)], *pen))
     alt = "The same table, with thick lines round blocks of 4 by 4 and thin ones round blocks of "
     alt += "2 by 2. Its rows are " + "; ".join(" ".join(map(str, row)) for row in rows)

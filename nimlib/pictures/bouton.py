@@ -49,12 +49,14 @@ def _shade(canvas: Canvas, x: float, height: float, pitch: float, digits: Sequen
 
 def flips(heaps: Heaps) -> Figure:
     """Show what each of the `heaps` becomes if we flip its digits in the unbalanced columns."""
-    total, columns = nim_sum(heaps), _columns(*heaps)
+    total = nim_sum(heaps)
+    columns = _columns(*heaps)
     odd = _digits(total, columns)
     x, pitch = 72, 34
     panels = []
     for size in heaps:
-        canvas, new = Canvas(), size ^ total
+        canvas = Canvas()
+        new = size ^ total
         verdict = "smaller: a move" if new < size else "larger: no move"
         _shade(canvas, x, 4 * _ROW, pitch, odd)
         _row(canvas, x, 15, pitch, "", [f"{power}s" for power in columns], "soft")
@@ -100,7 +102,9 @@ def _imbalance(heaps: Heaps) -> str:
 
 def _position(start: Heaps, before: Heaps, heaps: Heaps) -> Figure:
     """Draw the xor table, with each heap's stones next to its row."""
-    canvas, total, columns = Canvas(), nim_sum(heaps), _columns(*start)
+    canvas = Canvas()
+    total = nim_sum(heaps)
+    columns = _columns(*start)
     x, pitch, gap = (114, 26, 20) if narrow.get() else (130, 34, 40)
     odd = _digits(total, columns)
     edge, foot = x + pitch * len(columns), _ROW * (len(heaps) + 1)
@@ -127,9 +131,12 @@ def doubling(rows: int) -> Figure:
 
     `rows` is the number of sums to draw.
     """
-    canvas, pitch, descriptions = Canvas(), 18, []
+    canvas = Canvas()
+    pitch = 18
+    descriptions = []
     for d in range(1, rows + 1):
-        y, parts = 36 * d - 18, [2**i for i in range(d)]
+        y = 36 * d - 18
+        parts = [2**i for i in range(d)]
         words = f"{' + '.join(map(str, parts))} = {2**d} − 1"
         canvas.add(label((184, y), words, size=15, anchor="end"))
         canvas.add(circle((194 + pitch / 2, y), 6, "", "orange", 2, True))
@@ -149,8 +156,12 @@ def three_zones(size: int, total: int) -> Figure:
 
     `size` is the size of the heap, and `total` is the nim-sum.
     """
-    canvas, columns, keep = Canvas(), _columns(size, total), size ^ total
-    x, pitch, lead = 132, 80, columns.index(powers_of_two(total)[0])
+    canvas = Canvas()
+    columns = _columns(size, total)
+    keep = size ^ total
+    x = 132
+    pitch = 80
+    lead = columns.index(powers_of_two(total)[0])
     changes = [(keep & power) - (size & power) for power in columns]
     signed = [f"{change:+}".replace("-", "−") if change else "none" for change in changes]
     zones = [
@@ -160,7 +171,8 @@ def three_zones(size: int, total: int) -> Figure:
     ]
     for name, first, span in zones:
         if span:
-            middle, is_lead = x + pitch * (first + span / 2), first == lead
+            middle = x + pitch * (first + span / 2)
+            is_lead = first == lead
             canvas.add(box((middle, 90), (pitch * span - 4, 180), "sand" if is_lead else "tile"))
             canvas.add(label((middle, 15), name, "orange" if is_lead else "soft"))
     _row(canvas, x, 42, pitch, "", [f"{power}s" for power in columns], "soft")
@@ -181,13 +193,15 @@ def zigzag(game: Sequence[Heaps]) -> Figure:
 
     `game` lists the positions in order.
     """
-    canvas, width = Canvas(), 128 + 62 * len(game)
+    canvas = Canvas()
+    width = 128 + 62 * len(game)
     for y, name, fill in (22, "unbalanced", "sand"), (128, "balanced", "sky"):
         canvas.add(box((width / 2, y), (width, 44), fill), label((8, y), name, anchor="start"))
     spots = [(146 + 62 * n, 22 if nim_sum(heaps) else 128) for n, heaps in enumerate(game)]
     canvas.add(*(label(at, heaps, bold=True) for at, heaps in zip(spots, game)))
     for (x, y), (to_x, to_y) in pairwise(spots):
-        down, middle = to_y > y, (x + to_x) / 2
+        down = to_y > y
+        middle = (x + to_x) / 2
         gap, colour = (14, "blue") if down else (-14, "orange")
         canvas.add(arrow((x + 8, y + gap), (middle, 75), (to_x - 8, to_y - gap), colour, 2))
         canvas.add(box((middle, 75), (38, 20), "paper"))

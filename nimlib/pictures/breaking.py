@@ -21,7 +21,10 @@ def kayles_options(n: int) -> Figure:
 
     Moves that are mirror images of each other are shown only once.
     """
-    g, canvas, lines, values = Octal("0.77").sequence(n), Canvas(), [], set()
+    g = Octal("0.77").sequence(n)
+    canvas = Canvas()
+    lines = []
+    values = set()
     moves = [(take, a) for take in (1, 2) for a in range((n - take) // 2 + 1)]
     for line, (take, a) in enumerate(moves):
         y, b = 22 + 46 * line, n - take - a
@@ -72,7 +75,9 @@ def middle_move(e: int, p: int, t: int) -> Figure:
 
 
 def _two_rows(rows: Mapping[str, Sequence[Part]], p: int) -> Figure:
-    canvas, words, gap = Canvas(), [], 56
+    canvas = Canvas()
+    words = []
+    gap = 56
     unit = 358 / max(parts[0][1] + parts[2][1] for parts in rows.values())
     for y, (name, parts) in zip((42, 104), rows.items()):
         x = 2.0
@@ -104,7 +109,8 @@ def pawn_exchange(columns: int, column: int) -> list[Frame]:
     frames = [("The pawns face each other. White is to move.", _pawns(pawns, columns))]
     middle = column, 1
     for start in _exchange(columns, column):
-        side, captures = pawns.pop(start), middle in pawns
+        side = pawns.pop(start)
+        captures = middle in pawns
         pawns[middle] = side
         caption = (
             f"{side} must capture, and does so from column {start[0]}."
@@ -128,7 +134,8 @@ def _pawns(pawns: Mapping[Square, str], columns: int, move: Sequence[Square] = (
     def centre(square: Square) -> XY:
         return 52 + (square[0] - 0.5) * _SIDE, 2 + (2.5 - square[1]) * _SIDE
 
-    canvas, words = Canvas(), []
+    canvas = Canvas()
+    words = []
     for x in range(1, columns + 1):
         canvas.add(label((centre((x, 0))[0], 3 * _SIDE + 16), x, "soft"))
         for y in range(3):

@@ -60,7 +60,8 @@ def _face(game: Game, at: XY, tall: float) -> str:
 
 def card(given: Any) -> Figure:
     """Draw a small game's tree on a card. `given` is a `Game`, or text such as "{3|-1}"."""
-    game, canvas = Game.of(given), Canvas()
+    game = Game.of(given)
+    canvas = Canvas()
     tall = 42 + _LEVEL * (_require_fit(game) or 1)
     canvas.add(_face(game, (_WIDE / 2 + 2, tall / 2 + 2), tall))
     return canvas.figure(_WIDE + 4, tall + 4, f"The tree of {pretty(game)}", 1.25)
@@ -92,11 +93,14 @@ class CardBoard(Board):
             _require_fit(game)
 
     def draw(self, scene: Scene) -> Figure:
-        turn, canvas = scene.position, Canvas(scene.clickable)
-        cards, last = turn.position.cards, len(turn.position.cards)
+        turn = scene.position
+        canvas = Canvas(scene.clickable)
+        cards = turn.position.cards
+        last = len(turn.position.cards)
         depths = [_depth(game) or 1 for game in filter(None, scene.history[0].position.cards)]
         tall = 42 + _LEVEL * max(depths, default=1)
-        size, per_line = (_WIDE, tall), min(last + 1, 3 if narrow.get() else 6)
+        size = _WIDE, tall
+        per_line = min(last + 1, 3 if narrow.get() else 6)
         row = Row((_WIDE / 2 + 2, tall / 2 + 2), (_WIDE + _GAP, tall + _GAP), per_line)
         moves = (pair for pair in pairwise(scene.history) if pair[0].position != pair[1].position)
         results = dict(_moved(*pair) for pair in moves)
@@ -107,11 +111,13 @@ class CardBoard(Board):
             canvas.add(box(row[index], size, "", "line", round_=10))
             if index in results:
                 canvas.add(label(row[index], f"became {pretty(results[index])}", "soft", 13))
-        (x, y), number = row[last], pretty(brief(turn.position.number))
+        x, y = row[last]
+        number = pretty(brief(turn.position.number))
         canvas.add(box((x, y), size, "tile", "soft", round_=10))
         canvas.add(label((x, y - 20), "the number", "soft", 13))
         canvas.add(label((x, y + 10), number, size=min(24, 150 / len(number)), bold=True))
-        drawn, choices = set(), dict(turn.position.choices(turn.side) if scene.clickable else ())
+        drawn = set()
+        choices = dict(turn.position.choices(turn.side) if scene.clickable else ())
         for chosen, option in choices.items():
             place = last if chosen is None else chosen
             after = turn.to(turn.position.played(chosen, option))

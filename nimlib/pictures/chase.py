@@ -33,7 +33,8 @@ class ChaseBoard(Board):
                 f'junctions from 1 to 9 and a turn of "cop" or "robber"; not {brief(self.game)}.'
             )
         for a, b in self._roads():
-            (x, y), (u, w) = _PLACES[a], _PLACES[b]
+            x, y = _PLACES[a]
+            u, w = _PLACES[b]
             if a == b or ((x + u) / 2, (y + w) / 2) in _PLACES.values():
                 raise ValueError(
                     f"This board cannot draw a road from {a} to {b}: a road must run straight to "
@@ -41,7 +42,8 @@ class ChaseBoard(Board):
                 )
 
     def draw(self, scene: Scene) -> Figure:
-        (cop, robber, turn), canvas = scene.position, Canvas(scene.clickable)
+        cop, robber, turn = scene.position
+        canvas = Canvas(scene.clickable)
         mover = _PLAYERS.index(turn)
         destinations = {after[mover]: after for after in self.game.options(scene.position)}
         canvas.add(*(path([_PLACES[a], _PLACES[b]], "line", 7) for a, b in self._roads()))

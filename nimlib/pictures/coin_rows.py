@@ -35,10 +35,12 @@ def row_as_sum(heads: Heaps, turned: Collection[int] = ()) -> Figure:
     real = turn_over(heads, turned)
     moved = max(turned, default=None)
     separate = [turn_over((head,), turned if head == moved else ()) for head in heads]
-    wide, totals = max(heads) * _COIN, (_worth(real), " ⊕ ".join(map(_worth, separate)))
+    wide = max(heads) * _COIN
+    totals = _worth(real), " ⊕ ".join(map(_worth, separate))
 
     def side(title: str, rows: list[tuple[Heaps, Collection[int]]], total: str) -> Canvas:
-        canvas, places = Canvas(), range(1, max(heads) + 1)
+        canvas = Canvas()
+        places = range(1, max(heads) + 1)
         canvas.add(label((8 + wide / 2, 12), title, bold=True, size=15))
         canvas.add(*(label((8 + (place - 0.5) * _COIN, 36), place, "soft", 13) for place in places))
         for index, (shown, ringed) in enumerate(rows):
@@ -73,8 +75,10 @@ def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
     For each number in `lengths`, the run of that many marks just before `head` is shown below,
     together with its xor.
     """
-    canvas, marks = Canvas(), [Ruler().head_value(place) for place in range(head + 1)]
-    base, pitch = 24 + 14 * max(marks).bit_length(), min(_COIN, 352 // head)
+    canvas = Canvas()
+    marks = [Ruler().head_value(place) for place in range(head + 1)]
+    base = 24 + 14 * max(marks).bit_length()
+    pitch = min(_COIN, 352 // head)
     canvas.add(path([(58, base), (66 + head * pitch, base)], "soft"))
     canvas.add(label((4, base - 14), "mark", "soft", 13, "start"))
     canvas.add(label((4, base + 13), "place", "soft", 13, "start"))
@@ -82,12 +86,15 @@ def ruler_runs(head: int, lengths: Collection[int] = ()) -> Figure:
         x, top = 50 + place * pitch, base - 14 * marks[place].bit_length()
         canvas.add(path([(x, base), (x, top)], "blue", 3), label((x, top - 11), marks[place]))
         canvas.add(label((x, base + 13), place, "soft", 13))
-    end, notes = 50 + (head - 0.5) * pitch, []
+    end = 50 + (head - 0.5) * pitch
+    notes = []
     start = end - pitch * max(lengths, default=0)
     beyond = start < 180  # there is no room for the notes before the runs
     anchor = "start" if beyond else "end"
     for index, length in enumerate(lengths):
-        y, run, short = base + 40 + index * 24, marks[head - length : head], length < marks[head]
+        y = base + 40 + index * 24
+        run = marks[head - length : head]
+        short = length < marks[head]
         size = (max(length * pitch, 3), 20)
         colours = ("sky", "blue") if short else ("sand", "orange")
         canvas.add(box((end - size[0] / 2, y), size, *colours, 1))
@@ -117,7 +124,9 @@ def pawn_gaps(squares: Heaps, length: int) -> Figure:
     `squares` are the pawns' squares in increasing order, counted from 1, and `length` is the length
     of the strip.
     """
-    canvas, gaps, pitch = Canvas(), [], 29
+    canvas = Canvas()
+    gaps = []
+    pitch = 29
     _strip(canvas, squares, length, Row((pitch / 2 + 2, 56), (pitch, 0)))
     for behind, square in zip((0, *squares), squares):
         start, end = behind * pitch + 2, (square - 1) * pitch + 2
@@ -143,7 +152,8 @@ class PawnBoard(Board):
         check_board_size(25 * max(position, default=0), "places")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, length = Canvas(scene.clickable), max(scene.history[0], default=1)
+        canvas = Canvas(scene.clickable)
+        length = max(scene.history[0], default=1)
         per_line = min(length, (PHONE_WIDTH - 4) // _SQUARE) if narrow.get() else max(length, 1)
         row = Row((_SQUARE / 2 + 2, 22), (_SQUARE, 64), per_line)
         _strip(canvas, scene.position, length, row)
@@ -151,7 +161,8 @@ class PawnBoard(Board):
             canvas.add(circle(row[square - 1], 13, "", "orange", dashed=True))
         for after in self._listed(scene.position):
             _, square = find_cut(scene.position, after)
-            at, words = row[square - 1], self.describe(scene.position, after)
+            at = row[square - 1]
+            words = self.describe(scene.position, after)
             canvas.add(circle(at, 3.5, "blue"))
             canvas.target(key("square", square), words, Go(after), at, (_SQUARE, _SQUARE))
         alt = f"A strip of {length} squares with pawns on {listing(scene.position, 16)}"

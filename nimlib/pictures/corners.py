@@ -67,9 +67,12 @@ def corner_move(heads: Heads, head: Point, opposite: Point, sums: bool = False) 
 
 
 def _move(heads: Heads, head: Point, opposite: Point, size: Point, sums: bool) -> Figure:
-    canvas, turned = Canvas(), corners(opposite, head)
+    canvas = Canvas()
+    turned = corners(opposite, head)
     inside = list(product(*(range(near, far + 1) for near, far in zip(opposite, head))))
-    wide, tall, margin = size[0] * _SIDE, size[1] * _SIDE, 72 if sums else 24
+    wide = size[0] * _SIDE
+    tall = size[1] * _SIDE
+    margin = 72 if sums else 24
     alt = f"The rectangle from {head} to {opposite} is turned"
     sides = [("before", heads, margin), ("after", turn_over(heads, turned), margin + wide + 70)]
     for title, shown, left in sides:
@@ -117,7 +120,8 @@ def keeping_balance(heads: Heads, moves: Iterable[tuple[Point, Point]]) -> list[
     `heads` lists the squares that show heads. Each of the opponent's `moves` is a pair of squares:
     a head, and the opposite corner of its rectangle.
     """
-    frames, size = [], tuple(max(axis) + 1 for axis in zip(*heads))
+    frames = []
+    size = tuple(max(axis) + 1 for axis in zip(*heads))
     for (a, b), (x, y) in moves:
         total = b ^ y
         caption = (

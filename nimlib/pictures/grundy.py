@@ -59,7 +59,8 @@ def graph_picture(
     - `at` is a spot to highlight, along with its arrows.
     - `across` is the horizontal spacing, in pixels.
     """
-    canvas, across = Canvas(), _PHONE_STEP if narrow.get() else across
+    canvas = Canvas()
+    across = _PHONE_STEP if narrow.get() else across
     _graph(canvas, arrows, values or {}, at, across)
     alt = "Arrows lead from " + "; ".join(f"{s} to {listing(e)}" for s, e in arrows.items() if e)
     if values:
@@ -88,7 +89,8 @@ def labelling(arrows: Arrows) -> list[Frame]:
 
 
 def _arrows(game: ImpartialGame, start: str) -> Arrows:
-    arrows, spots = {}, [start]
+    arrows = {}
+    spots = [start]
     for spot in spots:
         arrows[spot] = list(game.options(spot))
         spots += [end for end in arrows[spot] if end not in spots]
@@ -104,7 +106,8 @@ class TokenBoard(Board):
     help = "Click a spot at the end of a bold arrow."
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, here = Canvas(scene.clickable), scene.position
+        canvas = Canvas(scene.clickable)
+        here = scene.position
         arrows = _arrows(self.game, scene.history[0])
         across = _PHONE_STEP if narrow.get() else _COMPACT_STEP
         centres = _graph(canvas, arrows, {}, here, across)
@@ -134,7 +137,8 @@ class PokerBoard(Board):
         check_board_size(10 * sum(position), "places")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, (heap, bag) = Canvas(scene.clickable), scene.position
+        canvas = Canvas(scene.clickable)
+        heap, bag = scene.position
         options = set(self.game.checked_options(scene.position))
         most = sum(scene.history[0]), max(bag for _, bag in scene.history)
         layout = HeapLayout(canvas, most, (80, 17))
@@ -166,7 +170,8 @@ def token_values(game: ImpartialGame, start: str) -> Figure:
 
 def square_values(game: ImpartialGame, corner: tuple[int, int]) -> Figure:
     """Draw the squares from (0, 0) to `corner`, each with its Grundy value in `game`."""
-    canvas, lattice = Canvas(), Lattice(corner)
+    canvas = Canvas()
+    lattice = Lattice(corner)
     lattice.paint(canvas)
     canvas.add(*(label(lattice.centre(s), game.grundy(s), size=16, bold=True) for s in lattice))
     rows = (
@@ -186,7 +191,8 @@ def reaching(a: int, b: int, t: int) -> list[Frame]:
     if not (t < s and a ^ c < a and max(a, b) < 16):
         raise ValueError("Give values below 16, and a t below a ⊕ b that lowering a can reach.")
     columns = [1 << bit for bit in reversed(range(max(a, b).bit_length()))]
-    lead, changed = powers_of_two(c)[0], listing(f"{n}s" for n in powers_of_two(c))
+    lead = powers_of_two(c)[0]
+    changed = listing(f"{n}s" for n in powers_of_two(c))
     wide = 150 + 34 * len(columns)
 
     def table(canvas: Canvas, x: float, title: str, rows: Any, rings: str, lit: bool) -> None:

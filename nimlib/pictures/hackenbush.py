@@ -63,7 +63,8 @@ def fusing_the_house() -> Figure:
 
 def scarecrow() -> Figure:
     """Draw the green scarecrow, a drawing with two cycles."""
-    across, up = (1, 2.5, 1, 0.2, 1.8, 0.2, 1.5, 3.8, 4.6), (1, 1, 2, 3, 3, 4, 4.2, 1.3, 2.2)
+    across = 1, 2.5, 1, 0.2, 1.8, 0.2, 1.5, 3.8, 4.6
+    up = 1, 1, 2, 3, 3, 4, 4.2, 1.3, 2.2
     alt = (
         "Two legs on the ground are joined by one edge. One carries an arm of two edges. The other "
         "carries a neck of one edge, with a triangle on it, and a stalk of two on the triangle"
@@ -92,10 +93,13 @@ def stalk_walk(letters: str) -> Figure:
     """
     values = _values(letters)
     steps = [("+" if b > a else "−") + str(abs(b - a)) for a, b in zip(values, values[1:])]
-    canvas, ground = Canvas(), _STEP * len(letters) + 14
+    canvas = Canvas()
+    ground = _STEP * len(letters) + 14
     across = _number_line(canvas, values, ground)
     for i, (_, _, colour) in enumerate(stalk(letters)):
-        y, a, b = ground - _STEP * (i + 0.5), across[i], across[i + 1]
+        y = ground - _STEP * (i + 0.5)
+        a = across[i]
+        b = across[i + 1]
         canvas.add(path([(b, y), (b, ground)], "line", 1, dashed=True))
         canvas.add(arrow((a, y), ((a + b) / 2, y), (b, y), colour, 2.5))
         canvas.add(label(((a + b) / 2, y - 13), f"{letters[i]}: {steps[i]}"))
@@ -110,7 +114,8 @@ def stalk_cuts(letters: str) -> Figure:
     `letters` are its colours from the ground up, such as "BBRB".
     """
     values = _values(letters)
-    canvas, ground = Canvas(), _STEP * len(letters) + 34
+    canvas = Canvas()
+    ground = _STEP * len(letters) + 34
     across = _number_line(canvas, values, ground, margin=34)
     names = ["Left's cut" if letter == "B" else "Right's cut" for letter in letters] + ["the stalk"]
     for i, name in enumerate(names):
@@ -161,7 +166,8 @@ def _number_line(
     canvas: Canvas, values: list[Fraction], y: float, margin: float = 100
 ) -> list[float]:
     """Draw a number line, and return the x of each value on it."""
-    low, span = min(values), max(values) - min(values)
+    low = min(values)
+    span = max(values) - min(values)
     across = [margin + (_WIDE - 40 - margin) * float((value - low) / span) for value in values]
     canvas.add(path([(margin - 20, y), (_WIDE - 20, y)], "soft", 2))
     for value, x in zip(values, across):
@@ -182,7 +188,8 @@ def _line_of_play(start: Edges, line: Sequence[int]) -> Figure:
     movers = ["Left" if start[index][2] == "blue" else "Right" for index in line]
     titles = ["Start", *(f"{n}. {mover} has cut" for n, mover in enumerate(movers, 1))]
     spread, width = (0.6, 112) if narrow.get() else (0.8, 140)
-    places, panels = _places(start, spread), []
+    places = _places(start, spread)
+    panels = []
     for title, now in zip(titles, _stages(start, line)):
         canvas = Canvas()
         _draw_edges(canvas, start, places, (width / 2 - _STEP * spread, 100), standing=now)
@@ -224,9 +231,10 @@ def _sketch(
     width = _STEP * max(x for x, _ in places.values()) + 60
     ground = _STEP * max(y for _, y in places.values()) + 12
     _draw_edges(canvas, edges, places, (30, ground), marks, standing)
-    for vertex, (x, y) in places.items() if numbers else ():
-        at = (30 + _STEP * x, ground - _STEP * y)
-        canvas.add(box(at, (17, 17), "ink", round_=8), label(at, vertex, "paper", 13))
+    if numbers:
+        for vertex, (x, y) in places.items():
+            at = (30 + _STEP * x, ground - _STEP * y)
+            canvas.add(box(at, (17, 17), "ink", round_=8), label(at, vertex, "paper", 13))
     return canvas.figure(width, ground + 10, alt)
 
 

@@ -12,7 +12,8 @@ def roads(cases: Sequence[tuple[Sequence[int], int]]) -> Figure:
 
     `cases` is a list of (heaps, k) pairs.
     """
-    canvas, balanced = Canvas(), sum(nim_sum(heaps) == 0 for heaps, _ in cases)
+    canvas = Canvas()
+    balanced = sum(nim_sum(heaps) == 0 for heaps, _ in cases)
     ends = [(28, "yes", "return True", len(cases) - balanced)]
     ends += [(112, "no", "return k in heaps", balanced)]
     canvas.add(label((92, 12), count(len(cases), "case"), size=15, bold=True))

@@ -48,15 +48,16 @@ class IntervalBoard(PartsBoard):
         return found
 
     def draw(self, scene: Scene) -> Figure:
-        first, canvas = scene.history[0], Canvas(scene.clickable)
+        first = scene.history[0]
+        canvas = Canvas(scene.clickable)
         start, end = (first[0][0], first[-1][1]) if first else (0, 0)
-        unit, lane = float(_UNIT), 32
+        unit = float(_UNIT)
+        lane = 32
         if narrow.get():
-            unit, lane = (
-                max(_LEAST_UNIT, (PHONE_WIDTH - 2 * _MARGIN) / max(4, end - start)),
-                TAP_SIZE,
-            )
-        lanes, choices = _lanes(sorted(self._choices(first))), self._choices(scene.position)
+            unit = max(_LEAST_UNIT, (PHONE_WIDTH - 2 * _MARGIN) / max(4, end - start))
+            lane = TAP_SIZE
+        lanes = _lanes(sorted(self._choices(first)))
+        choices = self._choices(scene.position)
         chosen = [self._chosen(*move) for move in pairwise(scene.history) if move[0] != move[1]]
         floor = (max(lanes.values(), default=0) + 1) * lane
 
@@ -67,7 +68,8 @@ class IntervalBoard(PartsBoard):
             canvas.add(path([(across(place), 0), (across(place), floor + 22)], "line", 0.5))
             canvas.add(label((across(place), floor + 35), place, "soft", 13))
         for (a, b), level in lanes.items():
-            at, wide = (across((a + b) / 2), (level + 0.5) * lane), (b - a) * unit
+            at = across((a + b) / 2), (level + 0.5) * lane
+            wide = (b - a) * unit
             fill, edge, ink, mark = "tile", "", "soft", "×"
             if (a, b) in choices:
                 fill, edge, ink, mark = "sky", "blue", "ink", ""

@@ -49,7 +49,8 @@ def two_rules() -> Figure:
     """Draw the two labelling rules: a position with a P among its options, and one without."""
 
     def fan(marks: str) -> Figure:
-        canvas, own = Canvas(), "N" if "P" in marks else "P"
+        canvas = Canvas()
+        own = "N" if "P" in marks else "P"
         for row, mark in enumerate(marks):
             at = (190, 19 + 40 * row)
             canvas.add(_move((50, 59), at, 48, mark == "P"), _card(at, (48, 32), "", mark))
@@ -66,7 +67,8 @@ def labelling_steps(start: Heaps) -> list[Frame]:
 
     `start` is the first position, such as (1, 2). Keep it small.
     """
-    nim, frames = Nim(), []
+    nim = Nim()
+    frames = []
     positions = sorted({play[-1] for play in _plays((start,))})
     for stones in range(sum(start) + 1):
         reasons = []
@@ -85,7 +87,10 @@ def labelling_steps(start: Heaps) -> list[Frame]:
 
 def single_stones() -> Figure:
     """Draw the positions whose heaps are all single stones, as a chain for an induction."""
-    far, canvas, y, size = Canvas(), Canvas(), 28, (62, 48)
+    far = Canvas()
+    canvas = Canvas()
+    y = 28
+    size = 62, 48
     for stones in range(5):
         x = 414 - 88 * stones
         mark = "N" if Nim().first_wins((1,) * stones) else "P"
@@ -110,7 +115,8 @@ def single_stones() -> Figure:
 
 def half_labelled() -> Figure:
     """Draw the graph of a small game that isn't Nim, labelled only near its end."""
-    canvas, marks = Canvas(), dict[str, str]()
+    canvas = Canvas()
+    marks = dict[str, str]()
     for name in "GFED":
         marks[name] = "N" if any(marks[option] == "P" for option in _LETTERS[name][1]) else "P"
     for name, (at, options) in _LETTERS.items():
@@ -145,7 +151,8 @@ def _tree(start: Heaps, pitch: XY) -> dict[Play, XY]:
 def _draw_tree(
     start: Heaps, size: XY, pitch: XY, notes: Mapping[Play, str], alt: str, now: Play = ()
 ) -> Figure:
-    canvas, places = Canvas(), _tree(start, pitch)
+    canvas = Canvas()
+    places = _tree(start, pitch)
     for play, at in places.items():
         if len(play) > 1:
             canvas.add(_move(places[play[:-1]], at, size[0]))
@@ -179,7 +186,8 @@ def counting_steps(start: Heaps) -> list[Frame]:
         frames.append((caption, _draw_tree(start, (104, 50), pitch, notes, alt, play)))
 
     def call(play: Play) -> int:
-        heaps, total = play[-1], 1
+        heaps = play[-1]
+        total = 1
         options = sorted(Nim().options(heaps))
         which_call = "A new call" if len(play) > 1 else "A call"
         said = f"{which_call} on {heaps} starts, with a total of 1."

@@ -19,7 +19,8 @@ def takes_and_splits(heaps: Iterable[int]) -> list[Frame]:
     """
     sizes = [whole(n, "A heap to split", least=2) for n in heaps]
     check_board_size(10 * max(sizes, default=0), "places")
-    g, frames = LaskersNim().sequence(max(sizes, default=0)), []
+    g = LaskersNim().sequence(max(sizes, default=0))
+    frames = []
     splits = [{g[a] ^ g[n - a] for a in range(1, n)} for n in sizes]
     width = 1 + max(set(g).union(*splits))
     for n, split in zip(sizes, splits):

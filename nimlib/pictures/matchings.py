@@ -52,7 +52,8 @@ class Sketch:
             raise ValueError(f"The vertex {brief(missing[0])} needs a place (x, y) in the drawing.")
         self.paper = None if places else Paper(self.graph)
         if self.paper:
-            self.at, self.size = {v: self.paper.centre(v) for v in graph}, self.paper.size
+            self.at = {v: self.paper.centre(v) for v in graph}
+            self.size = self.paper.size
         elif places:
             left, top = map(min, zip(*(places[v] for v in graph)))
             scaled = {v: (places[v][0] - left, places[v][1] - top) for v in graph}
@@ -83,11 +84,14 @@ class Sketch:
         - `other` is a second matching, which is drawn dashed.
         - `token` is the vertex on which a token stands.
         """
-        canvas, pairs, others = Canvas(), self._matching(matching), self._matching(other)
+        canvas = Canvas()
+        pairs = self._matching(matching)
+        others = self._matching(other)
         self._edges(pairwise(route))
         lost, tokens = self.known(lost), self.known([] if token is None else [token])
         canvas.add(*self.shapes(pairs, route, others), *map(self.token, tokens))
-        for x, y in (self.at[v] for v in lost):
+        for v in lost:
+            x, y = self.at[v]
             at = (x, y) if self.paper else (x + 14, y - 14)
             canvas.add(circle(at, 12 if self.paper else 9, "orange"))
             canvas.add(label(at, "P", "paper", 15 if self.paper else 12, bold=True))
@@ -123,7 +127,8 @@ class Sketch:
         for v in sorted(self.graph):
             if v in partner:
                 continue
-            before, seen = dict(partner), set[Vertex]()
+            before = dict(partner)
+            seen = set[Vertex]()
             if not augment(self.graph, partner, v, seen):
                 words = f"The search from {v} sees {listing(sorted(seen)) or 'nothing'}, and fails."
                 if tried := self._first_dead_end(partner, v):
@@ -235,17 +240,21 @@ class TokenBoard(Board):
             self.sketch.known(route)
 
     def draw(self, scene: Scene) -> Figure:
-        sketch, route, canvas = self.sketch, scene.position, Canvas(scene.clickable)
+        sketch = self.sketch
+        route = scene.position
+        canvas = Canvas(scene.clickable)
         left = {v: sketch.graph[v] for v in sketch.graph if v not in route[:-1]}
         analysed = scene.analysis and len(left) <= _MOST_ANALYSED
         pairs, words = _analysis(left, route[-1]) if analysed else ([], "")
         canvas.add(*sketch.shapes(pairs, route))
         canvas.add(*map(sketch.trace, route[:-1]), sketch.token(route[-1]))
-        for after in self.game.checked_options(route) if scene.clickable else ():
-            at, name = sketch.at[after[-1]], self.describe(route, after)
-            canvas.add(circle(at, 11 if sketch.paper else _RADIUS + 5, "", "orange", 2, True))
-            part = key("vertex", list(sketch.graph).index(after[-1]))
-            canvas.target(part, name, Go(after), at, (SIDE, SIDE))
+        if scene.clickable:
+            for after in self.game.checked_options(route):
+                at = sketch.at[after[-1]]
+                name = self.describe(route, after)
+                canvas.add(circle(at, 11 if sketch.paper else _RADIUS + 5, "", "orange", 2, True))
+                part = key("vertex", list(sketch.graph).index(after[-1]))
+                canvas.target(part, name, Go(after), at, (SIDE, SIDE))
         alt = f"{sketch.describe()}. The token is on {route[-1]}"
         if len(route) > 1:
             alt += f", and has left {listing(route[:-1], 24)}"

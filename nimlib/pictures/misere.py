@@ -40,9 +40,11 @@ def three_stages(start: Heaps) -> Figure:
         sorted((heaps for heaps in every if min(_large_heaps(heaps), 2) == large), reverse=True)
         for large in (2, 1, 0)
     ]
-    height, panels = 64 + 27 * max(map(len, stages)), []
+    height = 64 + 27 * max(map(len, stages))
+    panels = []
     for column, (title, positions) in enumerate(zip(_STAGES, stages)):
-        canvas, x = Canvas(), 154 if column else 112
+        canvas = Canvas()
+        x = 154 if column else 112
         canvas.add(box((x, height / 2 + 2), (220, height), "", "line", 1.5, 8))
         canvas.add(label((x, 20), title, bold=True))
         canvas.add(label((x + 10, 46), "normal", "soft", 13))
@@ -85,7 +87,8 @@ def misere_game(history: Sequence[Heaps]) -> list[Frame]:
     """
     frames = []
     for turn, after in enumerate(history):
-        before, yours = history[max(0, turn - 1)], turn % 2 == 0
+        before = history[max(0, turn - 1)]
+        yours = turn % 2 == 0
         words = f"The nim-sum is {nim_sum(after)}, and your opponent must start."
         for old, new in zip(before, after):
             if old != new:

@@ -37,18 +37,21 @@ class NorthcottBoard(Board):
                 )
 
     def draw(self, scene: Scene) -> Figure:
-        (rows, turn), canvas = scene.position, Canvas(scene.clickable)
+        rows, turn = scene.position
+        canvas = Canvas(scene.clickable)
         width = self._width(scene.history[0][0])
         _paint(canvas, rows, width, scene.analysis)
         for row, (old, new) in enumerate(zip(scene.previous[0], rows)):
             for square in sorted(set(old) - set(new)):
                 canvas.add(circle(_centre(row, square), 13, "", "orange", dashed=True))
         reviewed = scene.in_play and not (scene.clickable or scene.waiting)
-        for after in () if reviewed else self.game.options(scene.position):
-            row, square = _slide(scene.position, after)
-            at, name = _centre(row, square), self.describe(scene.position, after)
-            canvas.add(circle(at, 3.5, turn))
-            canvas.target(key("square", row, square), name, Go(after), at, (_SIDE, _SIDE))
+        if not reviewed:
+            for after in self.game.options(scene.position):
+                row, square = _slide(scene.position, after)
+                at = _centre(row, square)
+                name = self.describe(scene.position, after)
+                canvas.add(circle(at, 3.5, turn))
+                canvas.target(key("square", row, square), name, Go(after), at, (_SIDE, _SIDE))
         return _figure(canvas, rows, width, scene.analysis, f"{turn.title()} is to move")
 
     def describe(self, before: Position, after: Position) -> str:
@@ -130,6 +133,7 @@ def _figure(
     height = 22 + len(rows) * side
     if note:
         canvas.add(label((20 + width * side / 2, height + 14), f"{note}."))
-        alt, height = f"{alt}. {note}", height + 26
+        alt = f"{alt}. {note}"
+        height = height + 26
     margin = 54 if gaps or note else 0  # a board keeps its size when the analysis is ticked
     return canvas.figure(max(150, 22 + width * side + margin), height, alt, part=side)

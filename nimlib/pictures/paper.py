@@ -37,7 +37,8 @@ class PaperBoard(PartsBoard):
                 raise ValueError(f"This board draws only straight cuts, not those of {self.game}.")
 
     def draw(self, scene: Scene) -> Figure:
-        pieces, canvas = scene.position, Canvas(scene.clickable)
+        pieces = scene.position
+        canvas = Canvas(scene.clickable)
         corners, size = _laid_out(scene.history[0])
         just_cut: range | tuple[()] = ()
         for before, after in pairwise(scene.history):
@@ -48,10 +49,11 @@ class PaperBoard(PartsBoard):
                 just_cut = range(index, index + len(halves))
         for index, (piece, corner) in enumerate(zip(pieces, corners)):
             _piece(canvas, piece, corner, index in just_cut)
-        for after in self.game.options(pieces) if scene.clickable else ():
-            index, halves = self.change(pieces, after)
-            if halves in cuts(pieces[index], 1):
-                self._handle(canvas, pieces, after, corners[index])
+        if scene.clickable:
+            for after in self.game.options(pieces):
+                index, halves = self.change(pieces, after)
+                if halves in cuts(pieces[index], 1):
+                    self._handle(canvas, pieces, after, corners[index])
         alt = f"Paper in {'pieces' if len(pieces) > 1 else 'one piece'} of {_named(pieces, 12)}"
         picture = canvas.figure(*size, alt if pieces else "No paper", part=_HANDLE)
         drawn = {move.position for move in picture.actions.values()}
@@ -60,7 +62,8 @@ class PaperBoard(PartsBoard):
     def _handle(self, canvas: Canvas, before: Pairs, after: Pairs, corner: XY) -> None:
         """Draw the scissors and the dashed line for one cut."""
         index, halves = self.change(before, after)
-        (w, h), (x, y) = before[index], _corners(corner, before[index], halves)[1]
+        w, h = before[index]
+        x, y = _corners(corner, before[index], halves)[1]
         down = halves[0][0] < w
         at = (x, y + _HANDLE / 2) if down else (x + _HANDLE / 2, y)
         line = [at, (x, y + h * _SIDE - _INSET) if down else (x + w * _SIDE - _INSET, y)]
@@ -102,7 +105,8 @@ def _laid_out(pieces: Pairs) -> tuple[list[XY], XY]:
 
 def _corners(corner: XY, piece: Pair, parts: Pairs) -> list[XY]:
     """Return the top left corner of each of the parts that a piece was cut into."""
-    (x, y), found = corner, []
+    x, y = corner
+    found = []
     for w, h in parts:
         found.append((x, y))
         x, y = (x + w * _SIDE, y) if w < piece[0] else (x, y + h * _SIDE)
@@ -110,13 +114,17 @@ def _corners(corner: XY, piece: Pair, parts: Pairs) -> list[XY]:
 
 
 def _piece(canvas: Canvas, piece: Pair, corner: XY, just_cut: bool) -> None:
-    (w, h), (x, y) = piece, corner
+    w, h = piece
+    x, y = corner
     right, bottom = x + w * _SIDE, y + h * _SIDE
-    centre, size = ((x + right) / 2, (y + bottom) / 2), (w * _SIDE - 6, h * _SIDE - 6)
+    centre = (x + right) / 2, (y + bottom) / 2
+    size = w * _SIDE - 6, h * _SIDE - 6
     canvas.add(box(centre, size, "sand" if just_cut else "sky"))
-    for across in (x + n * _SIDE for n in range(1, w)):
+    for n in range(1, w):
+        across = x + n * _SIDE
         canvas.add(path([(across, y + _INSET), (across, bottom - _INSET)], "line", 1))
-    for level in (y + n * _SIDE for n in range(1, h)):
+    for n in range(1, h):
+        level = y + n * _SIDE
         canvas.add(path([(x + _INSET, level), (right - _INSET, level)], "line", 1))
     canvas.add(box(centre, size, "", "orange" if just_cut else "blue", 2))
     canvas.add(label((right - _SIDE / 2, bottom - 13), f"{w}×{h}", size=13, bold=True))

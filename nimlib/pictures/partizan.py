@@ -131,7 +131,8 @@ def _tree(
     alt: str,
     bold: Route = (),
 ) -> Figure:
-    canvas, places = Canvas(), tree.places()
+    canvas = Canvas()
+    places = tree.places()
     at: dict[Route, XY] = {}
     x = margin[0] - step[0]
     for route, _ in places:  # however short the step, games on one level must not touch
@@ -140,7 +141,9 @@ def _tree(
         at[route] = x, margin[1] + len(route) * step[1]
     letters = []
     for route in filter(None, at):
-        (x, y), (x2, y2), side = at[route[:-1]], at[route], route[-1][0]
+        x, y = at[route[:-1]]
+        x2, y2 = at[route]
+        side = route[-1][0]
         weight = 4.5 if route == bold[: len(route)] else 1.5
         canvas.add(path([(x, y), (x2, y2)], COLOURS[side], weight))
         middle = x + (x2 - x) * 0.55, y + (y2 - y) * 0.55
@@ -156,7 +159,8 @@ def every_opening(*parts: Domineering | Hackenbush, copying: bool = False) -> li
     `parts` are the Domineering boards and blue-red stalks in the sum, and there's a frame for each
     possible first move. With `copying=True`, the second player always answers by copying.
     """
-    start, frames = tuple(map(_as_part, parts)), []
+    start = tuple(map(_as_part, parts))
+    frames = []
     lines = [
         (side, _played_out([start, after], side, copying))
         for side in (0, 1)
@@ -233,9 +237,12 @@ def _in_words(line: Line, starter: int, copying: bool = False) -> str:
 
 def _strip(line: Line, starter: int, room: int, alt: str) -> Figure:
     """Draw a panel for each position, and pad to `room` panels so that frames match in size."""
-    panels, width = [], sum(_width(part) + 10 for part in line[0]) + 10
+    panels = []
+    width = sum(_width(part) + 10 for part in line[0]) + 10
     for turn, parts in enumerate(line):
-        canvas, x, words = Canvas(), 46 if turn or narrow.get() else 2, alt
+        canvas = Canvas()
+        x = 46 if turn or narrow.get() else 2
+        words = alt
         canvas.add(box((x + width / 2, 46), (width, 84), stroke="line", weight=1))
         if turn:
             side = (starter + turn - 1) % 2
@@ -263,14 +270,17 @@ def _part(corner: XY, first: Part, now: Part) -> str:
     if isinstance(now, str):
         shapes = [path([(x, y), (x + 24, y)], "soft", 3)]
         for k, letter in enumerate(now):
-            colour, middle = COLOURS["BR".index(letter)], (x + 12, y - 32 * k - 16)
+            colour = COLOURS["BR".index(letter)]
+            middle = x + 12, y - 32 * k - 16
             shapes += [path([(x + 12, y - 32 * k), (x + 12, y - 32 * k - 31)], colour, 4)]
             shapes += [circle(middle, 9, "paper", colour), label(middle, letter, size=13)]
         return "".join(shapes)
     assert isinstance(first, Domineering)
     shapes = []
     for r, marks in enumerate(first.rows):
-        for c in (c for c, mark in enumerate(marks) if mark == "."):
+        for c, mark in enumerate(marks):
+            if mark != ".":
+                continue
             at = x + (c + 0.5) * _SQUARE, y - (len(first.rows) - r - 0.5) * _SQUARE
             if now.rows[r][c] == ".":
                 shapes.append(box(at, (_SQUARE, _SQUARE), "tile", "ink", 1, 0))

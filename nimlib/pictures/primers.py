@@ -28,7 +28,8 @@ def waiting_calls(rows: int) -> list[Frame]:
 def _calls(lines: list[str], rows: int) -> Figure:
     canvas = Canvas()
     for depth, line in enumerate(lines):
-        at, running = (135 + 30 * depth, 20 + 38 * depth), depth == len(lines) - 1
+        at = 135 + 30 * depth, 20 + 38 * depth
+        running = depth == len(lines) - 1
         canvas.add(box(at, (260, 30), "sky" if running else "tile", "blue" if running else "line"))
         canvas.add(label(at, line, bold=running))
     return canvas.figure(272 + 30 * rows, 40 + 38 * rows, "; ".join(lines))
@@ -36,7 +37,9 @@ def _calls(lines: list[str], rows: int) -> Figure:
 
 def place_values(number: int) -> Figure:
     """Draw the binary digits of `number`, with the stones that each digit stands for."""
-    canvas, digits, used = Canvas(), f"{number:b}", []
+    canvas = Canvas()
+    digits = f"{number:b}"
+    used = []
     for place, digit in enumerate(digits):
         x, worth = 44 + 84 * place, 2 ** (len(digits) - 1 - place)
         canvas.add(label((x, 12), f"the {worth}s", "soft"))
@@ -60,7 +63,8 @@ def place_values(number: int) -> Figure:
 
 def halvings(digits: int) -> Figure:
     """Draw a number line from 0 to 1, marked in binary to `digits` places after the point."""
-    canvas, names = Canvas(), []
+    canvas = Canvas()
+    names = []
     canvas.add(path([(14, 60), (438, 60)], "ink"))
     for n in range(2**digits + 1):
         value = Fraction(n, 2**digits)
@@ -79,7 +83,8 @@ def growing_squares(last: int) -> Figure:
     for side in range(1, last + 1):
         canvas = Canvas()
         for x, y in product(range(side), repeat=2):
-            at, new = (14 + 24 * x, 14 + 24 * (side - 1 - y)), max(x, y) == side - 1
+            at = 14 + 24 * x, 14 + 24 * (side - 1 - y)
+            new = max(x, y) == side - 1
             canvas.add(circle(at, 9, "orange") if new else circle(at, 8, "sky", "blue"))
         caption = f"{(side - 1) ** 2} + {2 * side - 1} = {side**2}"
         pictures[caption] = canvas.figure(24 * side + 4, 24 * side + 4, f"A square of side {side}")

@@ -27,7 +27,8 @@ class MooreBoard(Board):
         check_board_size(len(heaps) * max(heaps, default=0), "places")
 
     def draw(self, scene: Scene) -> Figure:
-        heaps, canvas = scene.position, Canvas(scene.clickable)
+        heaps = scene.position
+        canvas = Canvas(scene.clickable)
         so_far = apply_cut(heaps, scene.picked) if scene.picked else heaps
         layout = HeapLayout(canvas, scene.history[0], (_across(0), ROW / 2))
         for i, (size, row) in enumerate(zip(heaps, layout.rows)):
@@ -36,7 +37,8 @@ class MooreBoard(Board):
             for keep in range(size):
                 second = scene.picked and scene.picked[0] != i
                 action = Go(apply_cut(so_far, (i, keep))) if second else Pick((i, keep))
-                name, loop = _taking(i, size, keep), layout.loop(i, row[keep], row[size - 1])
+                name = _taking(i, size, keep)
+                loop = layout.loop(i, row[keep], row[size - 1])
                 canvas.target(key("cut", i, keep), name, action, row[keep], layout.cell, loop)
         tall = button_height()
         if scene.picked:
@@ -75,14 +77,18 @@ class FibonacciBoard(Board):
         check_board_size(position[0], "stones")
 
     def draw(self, scene: Scene) -> Figure:
-        (stones, most), canvas = scene.position, Canvas(scene.clickable)
+        stones, most = scene.position
+        canvas = Canvas(scene.clickable)
         layout = HeapLayout(canvas, scene.history[0][:1], (_across(0), 16))
-        [row], y, reach = layout.rows, layout.tray(0), min(stones, most)
+        [row] = layout.rows
+        y = layout.tray(0)
+        reach = min(stones, most)
         edge, anchor = (8, "start") if layout.on_phone else (70, "end")
         canvas.add(label((edge, y), count(stones, "stone"), anchor=anchor, size=13))
         _stones(layout, 0, stones, scene.previous[0])
         for keep in range(stones - reach, stones):
-            after, loop = (keep, 2 * (stones - keep)), layout.loop(0, row[keep], row[stones - 1])
+            after = keep, 2 * (stones - keep)
+            loop = layout.loop(0, row[keep], row[stones - 1])
             name = self.describe(scene.position, after)
             canvas.target(key("keep", keep), name, Go(after), row[keep], layout.cell, loop)
         if reach:
@@ -125,7 +131,8 @@ def greedy_sum(n: int) -> list[Frame]:
 
 def _bars(n: int, terms: list[int], neighbour: int) -> Figure:
     width = PHONE_WIDTH if narrow.get() else 570
-    canvas, unit = Canvas(), (width - 10) / max(n, sum(terms) + neighbour, 1.15 * n)
+    canvas = Canvas()
+    unit = (width - 10) / max(n, sum(terms) + neighbour, 1.15 * n)
 
     def bar(start: int, length: int, y: float, fill: str, stroke: str, words: str = "") -> None:
         at = (4 + unit * (start + length / 2), y)

@@ -90,13 +90,16 @@ def why_labelled(game: GraphGame) -> str:
 
 
 def _picture(diagram: Diagram, now: _Step) -> Figure:
-    canvas, (width, height), (wide, tall) = Canvas(), diagram.corner, diagram.size
+    canvas = Canvas()
+    width, height = diagram.corner
+    wide, tall = diagram.size
     marks = {p: now.labels.get(p, str(counter)) for p, counter in now.counters.items()}
     diagram.draw_arrows(canvas, lambda _, q: ("blue", 3) if q == now.taken else PLAIN)
     diagram.draw_boxes(canvas, marks)
     if now.taken is not None:
         canvas.add(box(diagram.places[now.taken], (wide + 2, tall + 2), "", "blue", 3.5, 9))
-    y, queue = height + 22, [diagram.names[p] for p in now.queue]
+    y = height + 22
+    queue = [diagram.names[p] for p in now.queue]
     canvas.add(label((4, y), "The queue:" if queue else "The queue is empty.", anchor="start"))
     for place, name in enumerate(queue):
         at = (96 + wide / 2 + place * (wide + 4), y)
@@ -122,7 +125,8 @@ def in_order(arcs: Arcs | GraphGame) -> Figure:
         return remark("This graph has no end, so no vertex has a rank.")
     rank = {vertex: place for place, vertex in enumerate(labels, start=1)}
     moves = [(p, q) for p in rank for q in game.arcs[p] if {labels[p], labels.get(q)} == {"N", "P"}]
-    canvas, wasted = Canvas(), [(p, q) for p, q in moves if rank[q] > rank[p]]
+    canvas = Canvas()
+    wasted = [(p, q) for p, q in moves if rank[q] > rank[p]]
     y = 40 + 15 * max((abs(rank[p] - rank[q]) for p, q in moves), default=0)
     wide = max(48, *(text_width(f"{place}. {vertex}") + 12 for vertex, place in rank.items()))
     pitch = wide + 6
@@ -145,7 +149,8 @@ def in_order(arcs: Arcs | GraphGame) -> Figure:
         if span < 0:
             canvas.add(label((via[0], (edge + via[1]) / 2 + 12), "no progress", "red", 13))
     for vertex, place in rank.items():
-        x, lost = pitch * (place - 0.5), labels[vertex] == "P"
+        x = pitch * (place - 0.5)
+        lost = labels[vertex] == "P"
         canvas.add(
             box((x, y), (wide, 44), *(("sand", "orange") if lost else ("tile", "line")), 1.5, 8)
         )

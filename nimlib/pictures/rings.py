@@ -20,7 +20,8 @@ def ring(k: int, place: int) -> Figure:
     """
     if whole(k, "k") not in (6, 9) or whole(place, "The place") > k:
         raise ValueError("A ring is drawn for k = 6 or k = 9, and its places are 0 to k.")
-    canvas, marked = Canvas(), range(0, k, 3)
+    canvas = Canvas()
+    marked = range(0, k, 3)
     spots = [_CENTRE - 1j * _RING * exp(2j * pi * n / (k + 1)) for n in range(k + 1)]
     canvas.add(circle(_xy(_CENTRE), _RING, stroke="line", weight=1))
     reached = {take: (place - take) % (k + 1) for take in (1, 2, k)}
@@ -32,7 +33,8 @@ def ring(k: int, place: int) -> Figure:
         to_marked = end in marked
         colour = "orange" if to_marked else "blue"
         canvas.add(arrow(_xy(tail), _xy(via), _xy(head), colour, 3.5 if to_marked else 1.5))
-        bend, away = ((tail + head) / 2 + via) / 2, inward if take == 2 else -inward
+        bend = ((tail + head) / 2 + via) / 2
+        away = inward if take == 2 else -inward
         aside = max(-17, min(17, away.real * 40))  # the words are wider than they are tall
         label_at = bend + away * 12 + aside
         canvas.add(label(_xy(label_at), f"take {take}", colour, 14, bold=to_marked))

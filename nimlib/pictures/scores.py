@@ -19,7 +19,8 @@ def filling(coins: Iterable[int]) -> list[Frame]:
     frames = [(start, _pyramid(row, table, 1, len(row) - 1))]
     for length in range(2, len(row) + 1):
         for i, margin in enumerate(table[length]):
-            part, (short_left, short_right) = row[i : i + length], table[length - 1][i : i + 2]
+            part = row[i : i + length]
+            short_left, short_right = table[length - 1][i : i + 2]
             caption = (
                 f"The interval {', '.join(map(str, part))}. Taking the {part[0]} leaves a margin "
                 f"of {signed(short_right)}, and {margin_working(part[0], short_right)}. "
@@ -32,7 +33,10 @@ def filling(coins: Iterable[int]) -> list[Frame]:
 
 def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int) -> Figure:
     """Draw the table, filled as far as this interval. Each margin is centred over its coins."""
-    canvas, count, step, rise = Canvas(), len(row), 60, 50
+    canvas = Canvas()
+    count = len(row)
+    step = 60
+    rise = 50
 
     def at(size: int, i: int) -> XY:
         return 72 + (i + size / 2) * step, 18 + (count - size) * rise
@@ -52,11 +56,9 @@ def _pyramid(row: Sequence[int], table: list[list[int]], length: int, start: int
     x, y = at(length, start)
     if length > 1:  # arrows to the two boxes below, from which this one is worked out
         for side in (-1, 1):
-            tail, via, tip = (
-                (x + side * 10, y + 15),
-                (x + side * 18, y + 25),
-                (x + side * 26, y + 35),
-            )
+            tail = x + side * 10, y + 15
+            via = x + side * 18, y + 25
+            tip = x + side * 26, y + 35
             canvas.add(arrow(tail, via, tip, "blue"))
     for i, worth in enumerate(row):
         inside = length == 1 or start <= i < start + length

@@ -43,7 +43,8 @@ def _sum_tree(*parts: Form) -> Tree:
 
 def up_plus_star() -> list[Frame]:
     """Make frames for `step_through` that play out each of the four openings of ↑ + ∗."""
-    tree, step = _sum_tree(_UP, _STAR), (19 if narrow.get() else 35, 66)
+    tree = _sum_tree(_UP, _STAR)
+    step = 19 if narrow.get() else 35, 66
     return [
         (words, draw_tree(tree, f"The tree of ↑ + ∗. {words}", route, step=step))
         for route, words in _UP_PLUS_STAR
@@ -71,7 +72,8 @@ def on_the_line(*texts: str) -> Figure:
 
     `texts` are the games, such as "*" and "{1|-1}". We place them by comparing them with eighths.
     """
-    canvas, descriptions = Canvas(), []
+    canvas = Canvas()
+    descriptions = []
     eighths = [Fraction(n, 8) for n in range(-16, 17)]
 
     def across(x: Fraction | int) -> float:
@@ -127,7 +129,8 @@ def order_diagram(games: Iterable[Game]) -> Figure:
     canvas = Canvas()
     canvas.add(*(path([at[g], at[h]], "soft", 1.2) for g in values for h in under[g]))
     for g in values:
-        name, is_number = pretty(g), g.number is not None
+        name = pretty(g)
+        is_number = g.number is not None
         size = max(30, text_width(name) + 8), 21
         look = ("sky", "blue", 1.5, 0) if is_number else ("paper", "soft", 1, 10)
         canvas.add(box(at[g], size, *look), label(at[g], name))

@@ -18,7 +18,9 @@ def in_rounds(stones: int, size: int) -> Figure:
     groups, over = divmod(stones, size)
 
     def group(count: int) -> Figure:
-        canvas, whole, middle = Canvas(), count == size, 8 + 12 * count
+        canvas = Canvas()
+        whole = count == size
+        middle = 8 + 12 * count
         if whole:
             canvas.add(box((middle, 22), (24 * size + 6, 32), "sky", "blue", 1, 16))
         canvas.add(label((middle, 54), "one round" if whole else "over", "soft"))
@@ -35,10 +37,12 @@ def in_rounds(stones: int, size: int) -> Figure:
 
 def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: int) -> Figure:
     """Draw the table with a window at each of `starts`, and the windows seen so far below it."""
-    canvas, m = Canvas(), max(moves)
+    canvas = Canvas()
+    m = max(moves)
     cell, per_line = (34, 5) if narrow.get() else (_CELL, length - m)
     for n in range(length):
-        x, shown = 26 + n * cell, table[n] if n <= starts[-1] + m else ""
+        x = 26 + n * cell
+        shown = table[n] if n <= starts[-1] + m else ""
         fill = {"P": "sand", "N": "tile", "": "paper"}[shown]
         canvas.add(box((x, 70), (28, 30), fill, "line", 1), label((x, 104), n, "soft", 13))
         canvas.add(label((x, 70), shown, size=16, bold=shown == "P"))
@@ -50,7 +54,8 @@ def _windows(table: str, moves: Collection[int], starts: Sequence[int], length: 
             canvas.add(arrow((after, 53), ((after + end) / 2, top), (end, 47), "blue"))
     cards = Row((44, 146), (78, 58), per_line)
     for start in range(starts[-1] + 1):
-        at, now = cards[start], start in starts
+        at = cards[start]
+        now = start in starts
         canvas.add(box(at, (70, 28), "paper", "orange" if now else "line", 3 if now else 1))
         canvas.add(label(at, table[start : start + m], size=15, bold=now))
         canvas.add(label((at[0], at[1] + 28), f"from {start}", "soft", 13))
@@ -73,7 +78,8 @@ def sliding_window(moves: Collection[int]) -> list[Frame]:
     seen: list[str] = []
     while (window := table[len(seen) : len(seen) + m]) not in seen:
         seen.append(window)
-    first, again = seen.index(window), len(seen)
+    first = seen.index(window)
+    again = len(seen)
     steps = [
         (f"The window from heap {s} is {seen[s]}. So heap {s + m} is {table[s + m]}.", [s])
         for s in range(again)

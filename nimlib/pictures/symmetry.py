@@ -37,14 +37,18 @@ class CramBoard(Board):
                 )
 
     def draw(self, scene: Scene) -> Figure:
-        free, paper, canvas = scene.position, Paper(scene.history[0]), Canvas(scene.clickable)
+        free = scene.position
+        paper = Paper(scene.history[0])
+        canvas = Canvas(scene.clickable)
         canvas.add(*paper.shapes())
         placed = {n: sorted(a - b) for n, (a, b) in enumerate(pairwise(scene.history), 1) if a != b}
         canvas.add(*(_numbered(paper, domino, n) for n, domino in placed.items()))
         options = self.game.checked_options(free) if scene.clickable else ()
         moves = {free - after: after for after in options}
         for square in sorted(set().union(*moves)):
-            at, size, pair = paper.centre(square), (SIDE, SIDE), frozenset({scene.picked, square})
+            at = paper.centre(square)
+            size = SIDE, SIDE
+            pair = frozenset({scene.picked, square})
             part = key("square", *square), in_words(square)
             if pair in moves:
                 canvas.add(circle(at, 5, "orange"))
@@ -131,7 +135,8 @@ def coin_circle(coins: int, taken: int) -> Figure:
 
 
 def _ring(coins: int, taken: int, gaps: list[range]) -> Figure:
-    canvas, radius = Canvas(), 62
+    canvas = Canvas()
+    radius = 62
     if len(gaps) == 2:
         canvas.add(path([(84, 34), (84, 134)], "soft", dashed=True))
     for coin in range(coins):
@@ -161,7 +166,8 @@ def _turned(paper: Paper, domino: Domino) -> Domino:
 
 
 def _copied(paper: Paper, placed: list[Domino], image: Domino = (), mirror: bool = False) -> Figure:
-    canvas, alt = Canvas(), _described(paper, placed)
+    canvas = Canvas()
+    alt = _described(paper, placed)
     middle: XY = paper.centre(*paper.squares)
     canvas.add(*paper.shapes())
     if mirror:

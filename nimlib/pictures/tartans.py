@@ -54,7 +54,8 @@ def tartan(columns: Collection[int], rows: Collection[int]) -> Figure:
 
     Both are counted from 1. The only head is where the last column meets the last row.
     """
-    canvas, head = Canvas(), (max(columns), max(rows))
+    canvas = Canvas()
+    head = max(columns), max(rows)
     for (a, b), at in _grid(canvas, range(1, head[0] + 1), range(1, head[1] + 1)).items():
         stripes = [a in columns, b in rows].count(True)
         canvas.add(box(at, _SQUARE, ("paper", "sky", "sand")[stripes], "line", 0.5, 0))
@@ -81,8 +82,10 @@ class RugBoard(CoinBoard):
         check_board_size(columns * rows, "squares")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, (columns, rows) = Canvas(scene.clickable), _size(scene.history[0])
-        centres, head = _grid(canvas, range(1, columns + 1), range(1, rows + 1)), scene.picked
+        canvas = Canvas(scene.clickable)
+        columns, rows = _size(scene.history[0])
+        centres = _grid(canvas, range(1, columns + 1), range(1, rows + 1))
+        head = scene.picked
         corners = set(_rug((1, 1), head)) if head else set()
         for square, at in centres.items():
             is_head = square in scene.position
@@ -93,7 +96,8 @@ class RugBoard(CoinBoard):
         for square, at in centres.items():
             part = key("coin", *square), f"coin {square}"
             if square in corners:
-                (x, y), (right, top) = at, centres[head]
+                x, y = at
+                right, top = centres[head]
                 size = right - x + _SIDE - 2, y - top + _SIDE - 2
                 outline = box(((x + right) / 2, (y + top) / 2), size, "", "orange", 2.5)
                 move = Go(turn_over(scene.position, _rug(square, head)))

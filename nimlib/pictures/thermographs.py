@@ -38,7 +38,8 @@ class _Line:
 
     def __init__(self, canvas: Canvas, numbers: Sequence[Fraction], level: float) -> None:
         ticks = _ticks(min(numbers) - 1, max(numbers) + 1, 9)
-        self._low, self._unit = ticks[0], 300 / (ticks[-1] - ticks[0])
+        self._low = ticks[0]
+        self._unit = 300 / (ticks[-1] - ticks[0])
         canvas.add(path([(8, level), (332, level)], "soft"))
         for x, tick in zip(map(self.across, ticks), ticks):
             canvas.add(path([(x, level - 4), (x, level + 4)], "soft"))
@@ -53,7 +54,8 @@ def switch_line(switch: Any) -> Figure:
 
     `switch` is a `Game`, or text such as "{3|-1}".
     """
-    game, canvas = _switch(switch), Canvas()
+    game = _switch(switch)
+    canvas = Canvas()
     line = _Line(canvas, game.stops, 76)
     middle = line.across(game.mean)
     for side, end in enumerate(map(line.across, game.stops)):
@@ -87,13 +89,15 @@ def taking_turns(number: Any, *switches: Any) -> list[Frame]:
             f"{pretty(game.stops[turn % 2])}. That is {game.temperature} "
             f"{('above', 'below')[turn % 2]} its mean, so the total becomes {pretty(total)}."
         )
-    frames, level = [], 36 * len(games) + 22
+    frames = []
+    level = 36 * len(games) + 22
     for moves, caption in enumerate(captions):
         canvas = Canvas()
         places = list(map(_Line(canvas, totals, level).across, totals[: moves + 1]))
         canvas.add(path([(places[-1], 26 + 36 * max(moves - 1, 0)), (places[-1], level)], "line"))
         for turn, (a, b) in enumerate(pairwise(places)):
-            y, colour = 26 + 36 * turn, COLOURS[turn % 2]
+            y = 26 + 36 * turn
+            colour = COLOURS[turn % 2]
             words = f"{('Left: +', 'Right: −')[turn % 2]}{games[turn].temperature}"
             canvas.add(arrow((a, y), ((a + b) / 2, y), (b, y), colour, 2))
             canvas.add(label(((a + b) / 2, y - 13), words, colour))
@@ -110,7 +114,8 @@ class _Plot:
         spread = max(stops) - min(stops)
         spare = 3 if spread < 3 else 2 if spread < 5 else 1  # a thin graph gets wider margins
         scores = _ticks(min(stops) - spare, max(stops) + spare, 10)
-        step, hottest = scores[1] - scores[0], max(graph.temperature for graph in graphs)
+        step = scores[1] - scores[0]
+        hottest = max(graph.temperature for graph in graphs)
         taxes = [n * step for n in range(max(ceil(hottest / step) + 3, 6))]
         self.top, self._high = taxes[-1], scores[-1]
         self._unit = min(Fraction(34), Fraction(280, len(scores) - 1)) / step
@@ -161,8 +166,10 @@ class _Plot:
 
     def shift(self, wall: Wall, slope: int, colour: str) -> None:
         """Draw arrows from a wall to where the tax moves it."""
-        for tax in (self.top * n / 5 for n in (1, 2, 4)):
-            (x, y), end = self.at(wall.at(tax), tax), self.at(wall.tilted(slope).at(tax), tax)
+        for fifths in (1, 2, 4):
+            tax = self.top * fifths / 5
+            x, y = self.at(wall.at(tax), tax)
+            end = self.at(wall.tilted(slope).at(tax), tax)
             self.canvas.add(
                 arrow((x, y), ((x + end[0]) / 2, y), (end[0] + 4 * slope, y), colour, 1)
             )
@@ -172,7 +179,8 @@ class _Plot:
 
 
 def _described(game: Game) -> str:
-    graph, (left, right) = partizan.thermograph(game), map(pretty, game.stops)
+    graph = partizan.thermograph(game)
+    left, right = map(pretty, game.stops)
     return (
         f"The thermograph of {pretty(brief(game))}. Left's wall starts at {left}, and Right's at "
         f"{right}. They meet at the tax {graph.temperature}, and the mast is at "
@@ -200,9 +208,11 @@ def building(given: Any) -> list[Frame]:
     game = Game.of(given)
     if len(game.left) != 1 or len(game.right) != 1 or game.right[0].number is None:
         raise ValueError(f"Expected a game such as '{{{{8|4}}|0}}', not {brief(game)}.")
-    switch, number = _switch(game.left[0]), game.right[0]
+    switch = _switch(game.left[0])
+    number = game.right[0]
     first, second, graph = map(partizan.thermograph, (switch, number, game))
-    high, low = first.right.tilted(-1), second.left.tilted(1)
+    high = first.right.tilted(-1)
+    low = second.left.tilted(1)
     plots = [_Plot(first, second, graph) for _ in range(5)]
     plots[0].whole(first)
     plots[1].wall(first.left, "line", first.temperature, dashed=True)

@@ -39,7 +39,8 @@ def _pushes(row: str, side: str) -> Iterator[_Push]:
 
 def _pushed(before: Turn, after: Turn) -> _Push | None:
     """Return the push that makes this move, or None if there isn't one."""
-    row, rest = before.position.state, after.position.state
+    row = before.position.state
+    rest = after.position.state
     pushes = [rest.push] if isinstance(rest, _Rest) else _pushes(row, before.side)
     return next((push for push in pushes if push.rest(row) == rest), None)
 
@@ -60,8 +61,10 @@ class ToppleBoard(Board):
         check_board_size(len(dominoes(row)), "dominoes")
 
     def draw(self, scene: Scene) -> Figure:
-        turn, canvas = scene.position, Canvas(scene.clickable)
-        row, pitch = dominoes(turn.position.state), TAP_SIZE if narrow.get() else 32
+        turn = scene.position
+        canvas = Canvas(scene.clickable)
+        row = dominoes(turn.position.state)
+        pitch = TAP_SIZE if narrow.get() else 32
         start, fallen = _places(scene.history)
         room = max(len(scene.history[0].position.state), start + len(row), *fallen, 2)
 
@@ -75,24 +78,27 @@ class ToppleBoard(Board):
             at = across(place), _FLOOR - _TALL / 2
             canvas.add(box(at, (pitch * 0.64, _TALL - 4), _COLOURS[domino]))
             canvas.add(label(at, domino, "paper", 16, bold=True))
-        legal, drawn = set(self._listed(turn)) if scene.clickable else set(), set()
-        for push in _pushes(row, turn.side) if legal else ():
-            rest = _Rest(push.rest(row))
-            rest.push = push
-            after = turn.to(turn.position._with(state=rest))
-            if after not in legal:
-                continue
-            drawn.add(after)
-            x, sign = across(start + push.place), 1 if push.way == "right" else -1
-            y = _FLOOR - _TALL / 2 - sign * 25
-            head = [(x - 5 * sign, y - 7), (x + 6 * sign, y), (x - 5 * sign, y + 7)]
-            canvas.add(path(head, fill="paper"))
-            far = across(start + (len(row) - 1 if sign > 0 else 0))
-            middle = (x + far) / 2, _FLOOR - _TALL / 2
-            size = abs(far - x) + pitch - 2, _TALL + 2
-            part = key(push.way, push.place), push.words(row), Go(after)
-            half = (x, y + sign * 4), (pitch, _TALL / 2)
-            canvas.target(*part, *half, box(middle, size, "", "orange", 2.5, 8))
+        legal = set(self._listed(turn)) if scene.clickable else set()
+        drawn = set()
+        if legal:
+            for push in _pushes(row, turn.side):
+                rest = _Rest(push.rest(row))
+                rest.push = push
+                after = turn.to(turn.position._with(state=rest))
+                if after not in legal:
+                    continue
+                drawn.add(after)
+                x = across(start + push.place)
+                sign = 1 if push.way == "right" else -1
+                y = _FLOOR - _TALL / 2 - sign * 25
+                head = [(x - 5 * sign, y - 7), (x + 6 * sign, y), (x - 5 * sign, y + 7)]
+                canvas.add(path(head, fill="paper"))
+                far = across(start + (len(row) - 1 if sign > 0 else 0))
+                middle = (x + far) / 2, _FLOOR - _TALL / 2
+                size = abs(far - x) + pitch - 2, _TALL + 2
+                part = key(push.way, push.place), push.words(row), Go(after)
+                half = (x, y + sign * 4), (pitch, _TALL / 2)
+                canvas.target(*part, *half, box(middle, size, "", "orange", 2.5, 8))
         alt = f"The dominoes {row}" if row else "No domino is standing"
         picture = canvas.figure(room * pitch + 4, _FLOOR + 4, alt, part=pitch)
         return stack(picture, self.other_moves(scene, drawn, "Other moves:"))
@@ -114,12 +120,14 @@ def _places(history: tuple[Turn, ...]) -> tuple[int, dict[int, str]]:
     start = 0
     fallen: dict[int, str] = {}
     for before, after in pairwise(history):
-        row, rest = before.position.state, after.position.state
+        row = before.position.state
+        rest = after.position.state
         if row == rest:  # in a sum, the move may have been elsewhere
             continue
         push = _pushed(before, after)
         if push is None:
-            start, fallen = 0, {}
+            start = 0
+            fallen = {}
             continue
         gone = range(push.place, len(row)) if push.way == "right" else range(push.place + 1)
         fallen |= {start + place + 1: row[place] for place in gone}

@@ -115,7 +115,9 @@ def ways_back(positions: Sequence[Pair]) -> Figure:
     Each must be an N-position, with its smaller heap first.
     """
     last = max(map(max, positions))
-    board, legend, notes = _Board(last), Canvas(), []
+    board = _Board(last)
+    legend = Canvas()
+    notes = []
     for square in _squares(last):
         if not Wythoff().first_wins(square):
             board.mark(square)
@@ -138,7 +140,9 @@ def ways_back(positions: Sequence[Pair]) -> Figure:
 
 def multiples_on_a_line(r: float, s: float, last: int = 14) -> Figure:
     """Draw a number line up to `last`, with the multiples of `r` above it and of `s` below."""
-    canvas, unit, words = Canvas(), 620 / last, []
+    canvas = Canvas()
+    unit = 620 / last
+    words = []
     for n in range(last + 1):
         x = 120 + n * unit
         canvas.add(path([(x, 26), (x, 58)], "line"), path([(x, 82), (x, 114)], "line"))

@@ -128,7 +128,8 @@ def _explain_end(game: Any) -> str:
 
 
 def _explain_nim(heaps: Heaps, misere: bool) -> str:
-    total, large_heaps = nim_sum(heaps), sum(size > 1 for size in heaps)
+    total = nim_sum(heaps)
+    large_heaps = sum(size > 1 for size in heaps)
     if misere and not large_heaps:
         ones = sum(heaps)
         return (

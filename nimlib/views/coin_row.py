@@ -34,7 +34,8 @@ def coin_board(game: CoinRowGame, names: Sequence[str], clickable: bool) -> Figu
 
     `names` are the players' names, and `clickable` says whether the end coins can be clicked.
     """
-    canvas, coins = Canvas(clickable), game.coins
+    canvas = Canvas(clickable)
+    coins = game.coins
     per_line = min(len(coins), 8) if narrow.get() else len(coins)
     row = Row((_PITCH / 2 + 2, _PITCH / 2 + 2), (_PITCH, _PITCH), per_line)
     for i, worth in enumerate(coins):

@@ -82,9 +82,11 @@ def _bend(
         )
 
     if two_way:
-        gentlest, sizes = 1, range(3 if a < b else 2, 12, 2)
+        gentlest = 1
+        sizes = range(3 if a < b else 2, 12, 2)
     else:
-        gentlest, sizes = 0, range(1, 12)
+        gentlest = 0
+        sizes = range(1, 12)
     return min([gentlest, *(size * side for size in sizes for side in (1, -1))], key=hits)
 
 
@@ -119,7 +121,8 @@ def _loop(centre: XY, others: list[XY], box: XY) -> tuple[XY, ...]:
     reach = _LOOP - 6 if is_diagonal else _LOOP
     x = centre[0] + direction[0] * box[0] / 2 + dx * reach
     y = centre[1] + direction[1] * box[1] / 2 + dy * reach
-    out, back = (x + 22 * dy, y - 22 * dx), (x - 22 * dy, y + 22 * dx)
+    out = x + 22 * dy, y - 22 * dx
+    back = x - 22 * dy, y + 22 * dx
     return _rim(centre, out, box), out, (x, y), back, _rim(centre, back, box)
 
 

@@ -43,7 +43,8 @@ class Diagram:
         try:
             self.moves, self.height = _moves_and_heights(game, starts)
         except CycleError:
-            self.moves, self.height = _reachable(game, starts), {}
+            self.moves = _reachable(game, starts)
+            self.height = {}
         self.names = {p: p if is_word(game, p) else short_name(p) for p in self.moves}
         box_width = max(map(text_width, self.names.values())) + 16
         box_height = 44 if labelled else 30
@@ -108,7 +109,8 @@ def _moves_and_heights(
 
     def longest(position: Any) -> Steps[int]:
         _check_graph_size(len(moves) + 1)
-        moves[position], most = [], 0
+        moves[position] = []
+        most = 0
         for option in with_checkpoints(game.checked_options(position)):
             most = max(most, 1 + (yield option))
             if option not in moves[position]:
@@ -125,7 +127,8 @@ def _moves_and_heights(
 
 def _reachable(game: ImpartialGame, starts: list[Any]) -> dict[Any, list[Any]]:
     """Return each position's options. The first start comes first, and the rest go by name."""
-    moves, positions = {}, list(starts)
+    moves = {}
+    positions = list(starts)
     for position in positions:  # the list grows as it is read
         options: dict[Any, None] = {}
         for option in with_checkpoints(game.checked_options(position)):

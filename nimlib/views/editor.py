@@ -46,7 +46,9 @@ def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None 
 
     On a phone, the table goes below the heaps.
     """
-    canvas, shown, tall = Canvas(clickable=True), heaps[:MOST_ROWS], button_height()
+    canvas = Canvas(clickable=True)
+    shown = heaps[:MOST_ROWS]
+    tall = button_height()
     most = list(map(_slots, shown))
     layout = HeapLayout(
         canvas, most, (_STONES_LEFT + PITCH / 2, ROW * 1.5), top=TAP_SIZE + 12, title=TAP_SIZE + 4
@@ -80,8 +82,11 @@ def _slots(size: int) -> int:
 
 def _row(layout: HeapLayout, index: int, size: int, grouped: bool) -> None:
     """Draw one heap: its name, its buttons, its stones, and the dots that add stones."""
-    canvas, row, tall = layout.canvas, layout.rows[index], button_height()
-    y, name = layout.tray(index), f"heap {index + 1}"
+    canvas = layout.canvas
+    row = layout.rows[index]
+    tall = button_height()
+    y = layout.tray(index)
+    name = f"heap {index + 1}"
     if layout.on_phone:
         name_x, minus_x, size_x, plus_x, remove_x = 8, 90, 134, 178, PHONE_WIDTH - 25
     else:

@@ -110,7 +110,8 @@ def listing(items: Iterable[object], most: int = 8, last: str = "and") -> str:
         return ""
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    start, end = ", ".join(words[:-1]), words[-1]
+    start = ", ".join(words[:-1])
+    end = words[-1]
     return f"{start} {last} {end}" if start and end else start or end
 
 
@@ -219,7 +220,8 @@ def panel(tint: str, *figures: Figure | None) -> Figure:
 
     Not everyone can see the colour, so the text must make the same point.
     """
-    inner, rgb = stack(*figures), TINTS[tint]
+    inner = stack(*figures)
+    rgb = TINTS[tint]
     style = (
         f"margin:6px 0;padding:3px 12px;border-left:4px solid rgb({rgb});"
         f"background-color:rgba({rgb},0.1);line-height:1.45"

@@ -39,7 +39,9 @@ def in_columns(moves: Moves, height: Mapping[Any, int], box: XY) -> Layout:
     page = PHONE_WIDTH if narrow.get() else PAGE
     runs_down = corner.real > max(page, swapped_corner.imag)
     if runs_down:
-        places, corner, size = swapped_places, swapped_corner, _swap_axes(size)
+        places = swapped_places
+        corner = swapped_corner
+        size = _swap_axes(size)
     boxes = sorted(places.values(), key=lambda z: z.real)
     routes = {
         (p, q): _route(places[p], places[q], boxes, size, corner.imag)

@@ -71,7 +71,8 @@ def _explore(start: PartizanPosition) -> tuple[Options, dict[Any, int]]:
             raise refusal("This game has too many positions to draw", "graph")
         # Options may come from a set, whose order can differ from one run to the next.
         left, right = options[position] = [sorted({*position.options(s)}, key=repr) for s in SIDES]
-        return 1 + int(max((yield from values_of(left + right)), default=-1))
+        heights: list[int] = yield from values_of(left + right)
+        return 1 + max(heights, default=-1)
 
     height: dict[Any, int] = {}
     with without_cycles():

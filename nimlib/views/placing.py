@@ -31,7 +31,8 @@ def squares(n: int, edges: tuple[Edge, ...]) -> tuple[Square, ...]:
     if 3 <= n <= 8 or n >= 16:
         rows += 1
     grid = _Grid(3 * n // (2 * rows) + 1, rows, n, edges)
-    distances, found = _distances(n, edges), []
+    distances = _distances(n, edges)
+    found = []
     for pivot in range(min(n, _STARTS, max(1, 1600 // n**2))):
         grid.fill(_spread_out(distances, pivot))
         grid.improve()
@@ -50,7 +51,8 @@ def _distances(n: int, edges: Iterable[Edge]) -> list[list[int]]:
         neighbours[b].append(a)
     table = []
     for start in range(n):
-        distances, queue = {start: 0}, [start]
+        distances = {start: 0}
+        queue = [start]
         for a in queue:  # the list grows as it is read
             new = [b for b in neighbours[a] if b not in distances]
             distances |= dict.fromkeys(new, distances[a] + 1)
@@ -73,10 +75,14 @@ def _spread_out(distances: list[list[int]], pivot: int) -> list[Square]:
     points = [((a[v] - b[v]) * _UNIT + v, (c[v] - d[v]) * _UNIT + v * v % 97) for v in every]
     for _, v in product(range(_ROUNDS), every):
         checkpoint()
-        (x, y), sum_x, sum_y, total = points[v], 0, 0, 0
+        x, y = points[v]
+        sum_x = 0
+        sum_y = 0
+        total = 0
         for (u, w), apart in zip(points, distances[v]):
             if apart:
-                weight, now = 10**6 // apart**2, isqrt((x - u) ** 2 + (y - w) ** 2) or 1
+                weight = 10**6 // apart**2
+                now = isqrt((x - u) ** 2 + (y - w) ** 2) or 1
                 sum_x += weight * (u + (x - u) * apart * _UNIT // now)
                 sum_y += weight * (w + (y - w) * apart * _UNIT // now)
                 total += weight
@@ -86,8 +92,9 @@ def _spread_out(distances: list[list[int]], pivot: int) -> list[Square]:
         return [(x * way[0] + y * way[1], y * way[0] - x * way[1]) for x, y in points]
 
     def flatness(way: Square) -> int:
-        wide, tall = (max(axis) - min(axis) for axis in zip(*turned(way)))
-        return int(_UNIT * wide // (tall + 1))
+        xs = [x for x, _ in turned(way)]
+        ys = [y for _, y in turned(way)]
+        return _UNIT * (max(xs) - min(xs)) // (max(ys) - min(ys) + 1)
 
     return turned(max(product(range(-3, 4), range(4)), key=flatness))
 
@@ -118,7 +125,8 @@ class _Grid:
         """Stretch the points over the grid, and give each the nearest free cell."""
         wanted = []
         for axis, last in zip(zip(*points), self.squares[-1]):
-            low, span = min(axis), max(axis) - min(axis) or 1
+            low = min(axis)
+            span = max(axis) - min(axis) or 1
             wanted.append([(place - low) * last * _UNIT // span for place in axis])
         self.cell_of = []
         for x, y in zip(*wanted):
@@ -173,7 +181,8 @@ class _Grid:
         right.
         """
         if (a, b) not in self._lines:
-            (x, y), (u, w) = self.squares[a], self.squares[b]
+            x, y = self.squares[a]
+            u, w = self.squares[b]
             dx, dy, over, left, right = u - x, w - y, 0, 0, 0
             for cell, (s, t) in enumerate(self.squares):
                 side, along = dx * (t - y) - dy * (s - x), dx * (s - x) + dy * (t - y)

@@ -192,7 +192,8 @@ def show_plot(description: str) -> Figure:
         raise ValueError(
             "There is no plot to show. Draw it in the same cell, and leave out plt.show()."
         )
-    figure, file = pyplot.gcf(), io.StringIO()
+    figure = pyplot.gcf()
+    file = io.StringIO()
     pyplot.close(figure)
     if list(figure.get_size_inches()) == list(matplotlib.rcParams["figure.figsize"]):
         figure.set_size_inches(6.4, 2.4)  # the usual height leaves no room on a slide

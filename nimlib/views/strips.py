@@ -50,7 +50,8 @@ def value_strip(
 
 def _row(values: Sequence[Any], first: int, noun: str) -> Figure:
     """Draw a row. A long one is made of pieces, so that even a stored picture can wrap."""
-    entire, piece = strip(values, first=first, noun=noun), ON_A_PHONE // 2
+    entire = strip(values, first=first, noun=noun)
+    piece = ON_A_PHONE // 2
     if len(values) <= _MOST_UNBROKEN:
         return entire
     starts = range(0, len(values), piece)

@@ -60,7 +60,8 @@ class Choosing(State):
 
     def drawing(self) -> Figure:
         first, *between = _GAP.split(self.passage)[::2]
-        html, words = _without_formula_breaks(first), first
+        html = _without_formula_breaks(first)
+        words = first
         actions: dict[str, Any] = {}
         for index, (choices, after) in enumerate(zip(self.choices, between, strict=True)):
             tag = f"{self.labels[index]} " if isinstance(self.gaps[index], str) else ""
@@ -74,13 +75,15 @@ class Choosing(State):
     def _box(self, index: int, choices: Sequence[str], tag: str = "") -> Figure:
         """Draw one gap's choices. Choosing doesn't change any sizes, so the text never jumps."""
         chosen = self.chosen[index]
-        html, actions = "", {}
+        html = ""
+        actions = {}
         for number, word in enumerate(choices):
             key = f"gap:{index}:{number}"
             if word == chosen:
                 look, pressed = _CHOSEN, "true"
             else:
-                look, pressed = _NOT_CHOSEN if chosen else _UNDECIDED, "false"
+                look = _NOT_CHOSEN if chosen else _UNDECIDED
+                pressed = "false"
             attributes = clickable_attributes(key, f"box {index + 1}: {word}")
             part = f'{attributes} aria-pressed="{pressed}"'
             html += f'<span {part} style="{_CHOICE} {look}">{text(word)}</span>'

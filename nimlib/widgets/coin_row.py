@@ -79,7 +79,8 @@ class Collecting(State):
         return ("Player 1", "Player 2") if self.opponent == "human" else ("You", "The computer")
 
     def drawing(self) -> Figure:
-        game, notes = self.game, []
+        game = self.game
+        notes = []
         board = coin_board(game, self._names, not self.then())
         if not game.remaining:
             return with_notes(board, self._result(), self._review())
@@ -93,7 +94,8 @@ class Collecting(State):
 
     def _working(self) -> list[Figure]:
         """Work through the minimax rule for the player to move."""
-        game, lines = self.game, []
+        game = self.game
+        lines = []
         for move in game.moves:
             rest = game.then(move).margin()
             subtraction = margin_working(game.coins[move], rest)
@@ -108,12 +110,14 @@ class Collecting(State):
         return [*lines, paragraph(words)]
 
     def _last_move(self) -> str:
-        game, before = self.game, self.game.rewound_to(-1)
+        game = self.game
+        before = self.game.rewound_to(-1)
         words = move_words(before, game.taken[-1])
         return f"{self._names[before.turn]} chose to {words}."
 
     def _status(self) -> Figure:
-        game, name = self.game, self._names[self.game.turn]
+        game = self.game
+        name = self._names[self.game.turn]
         words = [self._last_move()] if game.taken else []
         if len(game.taken) < 2 and not self.then():
             words.append("Click the coin at either end. The higher score wins.")
@@ -131,10 +135,12 @@ class Collecting(State):
 
     def _review(self) -> Figure:
         """List the moves by a person that made their result worse."""
-        game, slips = self.game, []
+        game = self.game
+        slips = []
         for n, move in enumerate(game.taken):
             before = game.rewound_to(n)
-            was, became = before.lead(before.turn), before.then(move).lead(before.turn)
+            was = before.lead(before.turn)
+            became = before.then(move).lead(before.turn)
             if became < was and (before.turn == 0 or self.opponent == "human"):
                 words = (
                     f"{self._names[before.turn]} chose to {move_words(before, move)}. That changed "

@@ -89,7 +89,8 @@ class Editing(State):
         return self.game
 
     def controls(self) -> list[list[Control]]:
-        typed, misere = " ".join(map(str, self.heaps)), bool(self.played.misere)
+        typed = " ".join(map(str, self.heaps))
+        misere = bool(self.played.misere)
         row = [
             Control("text", "heaps", "Heaps", typed, example="3 5 8, then Enter"),
             Control("check", "misere", "misère play", misere),

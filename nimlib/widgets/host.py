@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 from weakref import WeakSet
 
@@ -100,7 +101,7 @@ class NotebookWidget(ipywidgets.VBox):
         """Make the page match the session. Text that was refused stays in its box to be fixed."""
         self._publishing = True
         try:
-            for control in (c for row in self._session.state.controls() for c in row):
+            for control in chain.from_iterable(self._session.state.controls()):
                 widget = self._controls[control.key]
                 widget.layout.visibility = None if control.shown else "hidden"
                 refused = control.kind == "text" and control.key == self._control_in_use

@@ -24,7 +24,9 @@ class KeptChoices(NotebookWidget):
     """
 
     def __init__(self, state: Choosing, judge: Callable[[Sequence[str]], str]) -> None:
-        self._keeper, self._kept, self._judge = _Keeper(), state.chosen, judge
+        self._keeper = _Keeper()
+        self._kept = state.chosen
+        self._judge = judge
         super().__init__(state)
         self.children = [self._surface, self._keeper]
 
@@ -32,7 +34,8 @@ class KeptChoices(NotebookWidget):
         super()._publish()
         state = self._session.state
         if state.chosen != self._kept:
-            self._kept, picture = state.chosen, self._repr_mimebundle_()
+            self._kept = state.chosen
+            picture = self._repr_mimebundle_()
             view = picture.pop(WIDGET_VIEW)
             code = f"chosen={json.dumps(state.chosen, ensure_ascii=False)}"
             verdict = {"name": state.name, "status": self._judge(state.chosen)}

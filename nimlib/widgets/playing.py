@@ -87,7 +87,8 @@ class Playing(State):
         return state.step("first", first)
 
     def step(self, action: str, value: Any = None) -> Self:
-        match, game = self.match, self.match.game
+        match = self.match
+        game = self.match.game
         if self.then() and action in ("hint", "move"):
             return self.step("reply").step(action, value)
         match action:
@@ -117,7 +118,8 @@ class Playing(State):
             case "rules":
                 return replace(self._with_match(match), board=set_up(*self.given)[0])
             case "recheck":
-                board, hint = set_up(*self.given)[0], self.hint
+                board = set_up(*self.given)[0]
+                hint = self.hint
                 if hint and hint.words != hint_for(board, match.position).words:
                     hint = None
                 return replace(self, board=board, hint=hint)
@@ -142,7 +144,8 @@ class Playing(State):
         position = self.match.position
         if not isinstance(self.match.game, Sum):
             return parse_heaps(typed) if isinstance(position, tuple) else parse_number(typed)
-        old, new = _flattened(position), parse_heaps(typed)
+        old = _flattened(position)
+        new = parse_heaps(typed)
         if len(new) != len(old):
             raise ValueError(f"Type the numbers of all the games. They are now {brief(old)}.")
         return _with_shape(position, iter(new))

@@ -119,7 +119,8 @@ class Session:
     @property
     def html(self) -> str:
         """The drawing for surface.js, after a hidden element that tells it about the state."""
-        then, focus = self.state.then(), self.state.focus()
+        then = self.state.then()
+        focus = self.state.focus()
         cues = f'data-scene="{self.scene}" data-then="{then}" data-focus="{focus}"'
         return f"<i hidden {cues}></i>{self.figure.html}"
 

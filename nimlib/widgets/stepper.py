@@ -43,5 +43,6 @@ class Stepping(State):
         return [[moves, *(Control("button", *button) for button in _BUTTONS.items())]]
 
     def drawing(self) -> Figure:
-        heap, revealed = self.at // 2, self.at % 2 == 1
+        heap = self.at // 2
+        revealed = self.at % 2 == 1
         return derivation(self.game, heap, revealed, self.outcomes)

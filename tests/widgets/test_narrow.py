@@ -110,7 +110,7 @@ def course(state):
         for _ in range(3):
             yield (state := state.step(*random.choice(list(state.drawing().actions.items()))))
     elif isinstance(state, Drilling):
-        yield replace(state, miss=state.question.answers[0])
+        yield replace(state, wrong_answer=state.question.answers[0])
     elif isinstance(state, Stepping):
         for action in ["next", "five", "five", "five", "next"]:
             yield (state := state.step(action))

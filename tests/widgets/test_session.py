@@ -152,7 +152,7 @@ def test_a_second_click_neither_removes_a_second_heap_nor_answers_a_second_quest
     for _ in range(2):
         editor.click("remove:0", 0)
         drill.click(right, 0)
-    assert (editor.state.heaps, drill.state.streak, drill.state.miss) == ((5, 8), 1, None)
+    assert (editor.state.heaps, drill.state.streak, drill.state.wrong_answer) == ((5, 8), 1, None)
     for _ in range(3):
         editor.click("more:0", 1)
     assert editor.state.heaps == (8, 8)

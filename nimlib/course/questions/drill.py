@@ -28,7 +28,8 @@ class Drill(NotebookWidget):
     @property
     def streak(self) -> int:
         """How many questions in a row you've got right."""
-        return int(self._session.state.streak)
+        streak: int = self._session.state.streak
+        return streak
 
     @property
     def level(self) -> int:

@@ -128,7 +128,8 @@ class Drilling(State):
 
     def _correct(self, score: str) -> Figure:
         """Show the right answer to a question that was missed, and how to work it out."""
-        question, wrong = self.question, self.wrong_answer
+        question = self.question
+        wrong = self.wrong_answer
         right = " or ".join(map(question.in_words, question.answers))
         said = f"You said: {question.in_words(wrong)}. The answer is: {right}."
         why = None

@@ -47,7 +47,8 @@ def _wythoff(random: Random, level: int) -> Question:
 
 def _coins(random: Random, level: int) -> Question:
     rule, kind = [_TURTLES, _TURTLES, _MOCK, _RULER, random.choice([_MOCK, _RULER])][level - 1]
-    game, places = kind(), range(1, (8, 12, 9, 12, 14)[level - 1] + 1)
+    game = kind()
+    places = range(1, (8, 12, 9, 12, 14)[level - 1] + 1)
     while True:
         heads = tuple(sorted(random.sample(places, random.randint(3, 4) + level // 2)))
         moves = game.winning_moves(heads)
@@ -64,9 +65,11 @@ def _coins(random: Random, level: int) -> Question:
 
 
 def _kayles(random: Random, level: int) -> Question:
-    game, longest = Octal("0.77"), random.randint(4 + level, 6 + 2 * level)
+    game = Octal("0.77")
+    longest = random.randint(4 + level, 6 + 2 * level)
     rows = sorted(random.choices(range(1, longest), k=random.randint(1, 2 + level // 4)))
-    g, rows = game.sequence(longest), [*rows, longest]
+    g = game.sequence(longest)
+    rows = [*rows, longest]
     reached = sorted({game.grundy(option) for option in game.options([longest])})
     total = game.grundy(rows)
     words = (
@@ -86,7 +89,9 @@ def _hackenbush(random: Random, level: int) -> Question:
 
 
 def _green_tree(random: Random, level: int) -> Question:
-    edges, heights, parents = random.randint(4, 5) + level, [0], list[int]()
+    edges = random.randint(4, 5) + level
+    heights = [0]
+    parents = list[int]()
     for vertex in range(edges):
         below = [v for v in range(vertex + 1) if heights[v] < 4 and parents.count(v) < 2]
         parents.append(random.choice(below[-3:]))
@@ -147,7 +152,8 @@ def _simplest(random: Random, level: int) -> Question:
 
 def _draws(random: Random, level: int) -> Question:
     """Ask who wins on a graph that has a cycle, starting at least two moves from the end."""
-    names, wanted = "abcdefghi"[: 4 + level], random.choice("NPD")
+    names = "abcdefghi"[: 4 + level]
+    wanted = random.choice("NPD")
     while True:
         arcs = {}
         for index, name in enumerate(names[:-1]):

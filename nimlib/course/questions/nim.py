@@ -41,7 +41,8 @@ def _who_wins_question(game: Nim | Subtraction, heaps: Heaps, prompt: str) -> Qu
 
 
 def _nim_sum(random: Random, level: int) -> Question:
-    heaps, board = _heaps(random, level, random.random() < 0.1), HeapBoard(Nim())
+    heaps = _heaps(random, level, random.random() < 0.1)
+    board = HeapBoard(Nim())
     total = nim_sum(heaps)
     odd = powers_of_two(total)
     if not odd:

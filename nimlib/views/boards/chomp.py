@@ -18,7 +18,8 @@ class ChompBoard(Board):
         check_board_size(len(rows) * max(rows, default=0), "squares")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, rows = Canvas(scene.clickable), scene.position
+        canvas = Canvas(scene.clickable)
+        rows = scene.position
         start = tuple(map(max, zip_longest(*scene.history, (), fillvalue=0)))  # a row may grow
         # The user writes the rules, which may keep or drop its empty rows.
         options = {

@@ -42,16 +42,19 @@ class CoinBoard(Board):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        most, last = self.game.most_coins, "highest-numbered" if narrow.get() else "rightmost"
+        most = self.game.most_coins
+        last = "highest-numbered" if narrow.get() else "rightmost"
         return f"Click up to {most} coins, then “turn them over”. The {last} must be a head."
 
     def check(self, position: Heads) -> None:
         check_board_size(max(position, default=0), "coins")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, picked = Canvas(scene.clickable), scene.picked or frozenset()
+        canvas = Canvas(scene.clickable)
+        picked = scene.picked or frozenset()
         coins = max(scene.history[0], default=1)
-        row, tall = Row((24, 24), (_PITCH, 62), _PER_ROW), button_height()
+        row = Row((24, 24), (_PITCH, 62), _PER_ROW)
+        tall = button_height()
         if narrow.get():
             row = Row((23, 24), row.pitch, PHONE_WIDTH // _PITCH)
         for place in range(1, coins + 1):
@@ -147,7 +150,8 @@ class CornerBoard(CoinBoard):
         self._lattice(position)
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, lattice = Canvas(scene.clickable), self._lattice(scene.history[0])
+        canvas = Canvas(scene.clickable)
+        lattice = self._lattice(scene.history[0])
         lattice.paint(canvas)
         head = scene.picked
         for square in lattice:

@@ -18,7 +18,8 @@ def _centre(*squares: Square) -> XY:
 
 
 def _domino(domino: Domino) -> str:
-    upright, at = domino[0][1] == domino[1][1], _centre(*domino)
+    upright = domino[0][1] == domino[1][1]
+    at = _centre(*domino)
     size = (_SIDE - 8, 2 * _SIDE - 8) if upright else (2 * _SIDE - 8, _SIDE - 8)
     shape = box(at, size, "blue" if upright else "red", round_=8)
     return shape + label(at, "L" if upright else "R", "paper", 16, bold=True)
@@ -42,7 +43,8 @@ class DominoBoard(Board):
         check_board_size(sum(map(len, position.position.rows)), "squares")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, turn = Canvas(scene.clickable), scene.position
+        canvas = Canvas(scene.clickable)
+        turn = scene.position
         rows = scene.history[0].position.rows
         for r, row in enumerate(rows):
             for c, mark in enumerate(row):
@@ -52,11 +54,13 @@ class DominoBoard(Board):
             if before.position != after.position:  # in a sum, the move may have been elsewhere
                 canvas.add(_domino(_placed(before, after)))
         upright = turn.side == "Left"
-        for domino in turn.position.dominoes(turn.side) if scene.clickable else []:
-            at, after = _centre(*domino), turn.to(turn.position.place(domino))
-            canvas.add(box(at, (6, 16) if upright else (16, 6), "blue" if upright else "red"))
-            part = key("domino", *domino[0]), self.describe(turn, after)
-            canvas.target(*part, Go(after), at, (_SIDE, _SIDE), _domino(domino))
+        if scene.clickable:
+            for domino in turn.position.dominoes(turn.side):
+                at = _centre(*domino)
+                after = turn.to(turn.position.place(domino))
+                canvas.add(box(at, (6, 16) if upright else (16, 6), "blue" if upright else "red"))
+                part = key("domino", *domino[0]), self.describe(turn, after)
+                canvas.target(*part, Go(after), at, (_SIDE, _SIDE), _domino(domino))
         alt = f"The Domineering board {self.name(turn)}"
         return canvas.figure(len(rows[0]) * _SIDE + 4, len(rows) * _SIDE + 4, alt, part=_SIDE)
 

@@ -30,7 +30,9 @@ class GraphBoard(Board):
         diagram = self._diagram(scene.history[0])
         if not diagram:
             return super().draw(scene)
-        canvas, here, (wide, tall) = Canvas(scene.clickable), scene.position, diagram.size
+        canvas = Canvas(scene.clickable)
+        here = scene.position
+        wide, tall = diagram.size
         marks = {p: outcome_of(self.game, p) for p in diagram.moves if scene.analysis}
         # A picture of a move that has been made is about that move, and not about the replies.
         reviewed = scene.in_play and not (scene.clickable or scene.waiting)

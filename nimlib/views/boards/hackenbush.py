@@ -33,8 +33,10 @@ class HackenbushBoard(Board):
         check_board_size(len(position.position.edges), "edges")
 
     def draw(self, scene: Scene) -> Figure:
-        canvas, turn = Canvas(scene.clickable), scene.position
-        start, edges = scene.history[0].position.edges, turn.position.edges
+        canvas = Canvas(scene.clickable)
+        turn = scene.position
+        start = scene.history[0].position.edges
+        edges = turn.position.edges
         by_touch = narrow.get() and scene.in_play
         tap_size = _ACROSS / 2 if by_touch else 0  # on a phone, letters must be this far apart
         places, curves = _layout(start, tap_size)
@@ -65,12 +67,14 @@ class HackenbushBoard(Board):
             if scene.clickable and edge[2] in MAY_CUT[turn.side]:
                 primes = "′" * start[:index].count(edge)
                 name = f"cut the {edge[2]} edge {edge[0]}–{edge[1]}{primes}"
-                move, ring = GoLater(partial(_after, turn, edge)), circle(at, 14, "", "orange", 3)
+                move = GoLater(partial(_after, turn, edge))
+                ring = circle(at, 14, "", "orange", 3)
                 side = _target_size(curve, curves) if by_touch else 30
                 canvas.target(key("edge", index), name, move, at, (side, side), ring)
         if scene.in_play:  # moves are described by their vertices, so we label those
             for vertex in list(spanning_tree(edges))[1:]:
-                at, name = xy(places[vertex]), str(vertex)[:6]
+                at = xy(places[vertex])
+                name = str(vertex)[:6]
                 size = (max(15, text_width(name, 11) + 4), 15)
                 canvas.add(box(at, size, "ink", round_=7.5), label(at, name, "paper", 11))
         alt = f"A Hackenbush drawing: {self.name(turn)}"

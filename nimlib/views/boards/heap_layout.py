@@ -56,7 +56,8 @@ class HeapLayout:
         y = self.rows[i].first[1]
         if not self.on_phone:
             return y
-        top, tall = y - TAP_SIZE / 2 - self._title, self._heights[i]
+        top = y - TAP_SIZE / 2 - self._title
+        tall = self._heights[i]
         self.canvas.add(
             box((PHONE_WIDTH / 2, top + tall / 2), (PHONE_WIDTH, tall), "tile", round_=10)
         )

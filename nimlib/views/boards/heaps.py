@@ -39,7 +39,9 @@ def stone_row(layout: HeapLayout, index: int, size: int, grouped: bool) -> dict[
 
     With `grouped`, the stones are grouped in powers of two.
     """
-    canvas, row, pitch = layout.canvas, layout.rows[index], layout.cell[0]
+    canvas = layout.canvas
+    row = layout.rows[index]
+    pitch = layout.cell[0]
     x, y = row.first[0] - pitch / 2, row.first[1]
     if size > MOST_STONES and grouped:
         _power_bars(canvas, x, y, size, min(MOST_STONES, row.per_line) * pitch)
@@ -55,8 +57,9 @@ def stone_row(layout: HeapLayout, index: int, size: int, grouped: bool) -> dict[
         for stone in run:
             x, y = row[skipped + len(places)]
             places[stone] = x + n * gap, y
-        for at, wide in row.spans(places[run[0]], places[run[-1]]) if grouped else []:
-            canvas.add(box(at, (wide + wider, tall), "sky", "blue", 1, tall / 2))
+        if grouped:
+            for at, wide in row.spans(places[run[0]], places[run[-1]]):
+                canvas.add(box(at, (wide + wider, tall), "sky", "blue", 1, tall / 2))
         canvas.add(*(layout.stone(places[stone]) for stone in run))
     return places
 
@@ -64,7 +67,8 @@ def stone_row(layout: HeapLayout, index: int, size: int, grouped: bool) -> dict[
 def _runs(size: int, grouped: bool) -> Iterator[range]:
     """Yield the groups of stones to draw: one for each power of two, or else a single group."""
     start = size - _STONES_SHOWN if size > MOST_STONES else 0
-    for length in powers_of_two(size) if grouped else [size - start]:
+    lengths = powers_of_two(size) if grouped else [size - start]
+    for length in lengths:
         yield range(start, start + length)
         start += length
 
@@ -116,7 +120,8 @@ class HeapBoard(Board):
             raise ValueError(f"This board draws Nim and subtraction games, not {self.game}.")
 
     def draw(self, scene: Scene) -> Figure:
-        heaps, canvas = scene.position, Canvas(scene.clickable)
+        heaps = scene.position
+        canvas = Canvas(scene.clickable)
         if scene.clickable:  # each clickable stone holds a whole position
             check_board_size(len(heaps), "heaps")
         shown = heaps[:MOST_ROWS]

@@ -49,6 +49,7 @@ class Lattice:
                 )
 
     def figure(self, canvas: Canvas, alt: str) -> Figure:
-        layers, (wide, tall) = self._corners, self._corners.pitch
+        layers = self._corners
+        wide, tall = self._corners.pitch
         size = layers.per_line * wide, layers.lines(self._layers) * tall
         return canvas.figure(*size, alt, part=SIDE)

@@ -28,7 +28,8 @@ class QueenBoard(Board):
 
     def draw(self, scene: Scene) -> Figure:
         options = set(self._listed(scene.position))
-        canvas, lattice = Canvas(scene.clickable), self._lattice(scene)
+        canvas = Canvas(scene.clickable)
+        lattice = self._lattice(scene)
         lattice.paint(canvas)
         for square in lattice:
             at = lattice.centre(square)
@@ -56,10 +57,12 @@ class QueenBoard(Board):
     def _lattice(self, scene: Scene) -> Lattice:
         """Make a grid that holds every move offered so far, as far as the size limit allows."""
         corner = scene.history[0]
-        for square in (option for position in scene.history for option in self._listed(position)):
-            wider = tuple(map(max, corner, square)) if _is_square(square, len(corner)) else corner
-            if prod(n + 1 for n in wider) <= limits.board:
-                corner = wider
+        for position in scene.history:
+            for option in self._listed(position):
+                if _is_square(option, len(corner)):
+                    wider = tuple(map(max, corner, option))
+                    if prod(n + 1 for n in wider) <= limits.board:
+                        corner = wider
         return Lattice(corner)
 
 

@@ -42,7 +42,8 @@ class PinBoard(Board):
         check_board_size(max(sum(position), 10 * max(position, default=0)), "places")
 
     def draw(self, scene: Scene) -> Figure:
-        heaps, canvas = scene.position, Canvas(scene.clickable)
+        heaps = scene.position
+        canvas = Canvas(scene.clickable)
         width = _LEFT + max(12, *scene.history[0], 0) * _PITCH
         pitch, per_line, line = _PITCH, width, _ROW
         phone = narrow.get()
@@ -76,7 +77,9 @@ class PinBoard(Board):
 
     def _row(self, canvas: Canvas, scene: Scene, index: int, row: Row, new: bool) -> None:
         """Draw the row of pins at `index`. It's highlighted if it's `new` since the last move."""
-        size, (pitch, line), phone = scene.position[index], row.pitch, narrow.get()
+        size = scene.position[index]
+        pitch, line = row.pitch
+        phone = narrow.get()
         legal = set(self.game.leaves(size))
 
         def taking(start: int, stop: int) -> Go | None:
@@ -142,5 +145,6 @@ class PinBoard(Board):
 def _change(before: Heaps, after: Heaps) -> tuple[int, list[int], int]:
     """Return the size of the heap that was played, the pieces left, and the number taken."""
     old, new = Counter(filter(None, before)), Counter(after)
-    size, pieces = max(old - new), sorted((new - old).elements())
+    size = max(old - new)
+    pieces = sorted((new - old).elements())
     return size, pieces, size - sum(pieces)

@@ -111,7 +111,8 @@ def set_up(game: Any, position: Any, choice: Choice = None) -> tuple[Board, Any]
     if isinstance(game, PartizanPosition):
         if position is not None:
             raise ValueError(f"{type(game).__name__} is its own position: give no other.")
-        board, position = _partizan_board(game, choice), Turn(game, "Left")
+        board = _partizan_board(game, choice)
+        position = Turn(game, "Left")
     else:
         require_game(game)
         if position is None:
@@ -154,7 +155,8 @@ def _choice_for_each(choice: Any, games: int) -> Sequence[Any]:
 
 
 def _sum_board(game: Sum, position: Any, choice: Any) -> Board:
-    choices, board = _choice_for_each(choice, len(game.games)), usual_board(game)
+    choices = _choice_for_each(choice, len(game.games))
+    board = usual_board(game)
     if isinstance(board, SumBoard):
         board.set_boards([set_up(*part)[0] for part in zip(game.games, position, choices)])
     elif choice is not None:
@@ -191,7 +193,8 @@ def _checked_history(game: ImpartialGame, position: Any, after: Any) -> tuple[An
     """Return the positions before and after a move, or raise a ValueError if it's illegal."""
     if not isinstance(position, Turn):
         return position, checked_move(game, position, after)
-    for turn in (Turn(position.position, side) for side in SIDES):
+    for side in SIDES:
+        turn = Turn(position.position, side)
         if after in turn.position.options(turn.side):
             return turn, turn.to(after)
     raise ValueError(f"No single move leads from {brief(position.position)} to {brief(after)}.")

@@ -66,7 +66,8 @@ class SplitBoard(PartsBoard):
     def draw(self, scene: Scene) -> Figure:
         if not self.suits(scene.position):  # a move may leave any parts at all
             return Board.draw(self, scene)
-        heaps, canvas = scene.position, Canvas(scene.clickable)
+        heaps = scene.position
+        canvas = Canvas(scene.clickable)
         lengths, locations = self._locate_heaps(scene.history)
         per_line = _PER_LINE_ON_PHONE if narrow.get() else min(_PER_LINE, max([4, *lengths]))
         tops = list(accumulate((ceil(n / per_line) * _LINE for n in lengths), initial=0))
@@ -93,7 +94,8 @@ class SplitBoard(PartsBoard):
 
         Stones stay where they started, unless a move adds stones and we have to lay them out again.
         """
-        lengths, locations = history[0], [_Location(row, 0) for row in range(len(history[0]))]
+        lengths = history[0]
+        locations = [_Location(row, 0) for row in range(len(history[0]))]
         for before, after in pairwise(history):
             if before == after:  # the move was in another game of a sum
                 continue
@@ -103,7 +105,8 @@ class SplitBoard(PartsBoard):
                 starts = list(accumulate(pieces, initial=start))[:-1]
                 locations[index : index + 1] = [_Location(row, start) for start in starts]
             else:
-                lengths, locations = after, [_Location(row, 0) for row in range(len(after))]
+                lengths = after
+                locations = [_Location(row, 0) for row in range(len(after))]
         return lengths, locations
 
     def _just_taken(
@@ -130,7 +133,8 @@ class SplitBoard(PartsBoard):
     def _heap(
         self, canvas: Canvas, scene: Scene, index: int, row: Row, location: _Location
     ) -> None:
-        heaps, size = scene.position, scene.position[index]
+        heaps = scene.position
+        size = scene.position[index]
         places = [row[location.start + stone] for stone in range(size)]
 
         def loop(start: int, fill: str, stroke: str, weight: float) -> str:
@@ -140,22 +144,25 @@ class SplitBoard(PartsBoard):
         canvas.add(loop(0, "sky", "blue", 1))
         for stone, at in enumerate(places):
             canvas.add(circle(at, 13, "blue"), label(at, stone + 1, "paper", 14, bold=True))
-        for left, pieces in self._drawable(size).items() if scene.clickable else ():
+        if not scene.clickable:
+            return
+        for left, pieces in self._drawable(size).items():
             move = Go(heaps[:index] + pieces + heaps[index + 1 :])
             words = _in_words(heaps, index, pieces)
             first = left[0] if left else 0
             spot = location.row, location.start + first
             if len(left) < 2:
-                x, y = places[first]
+                at = places[first]
                 preview = loop(first, "", "orange", 2.5)
-                canvas.target(key("stone", *spot), words, move, (x, y), (_PITCH, _PITCH), preview)
-                continue
-            x, y = places[first - 1]  # the scissors go just after this stone
-            x += _PITCH / 2
-            gap, at = [(x, y - 17), (x, y + 22)], (x, y + _LINE / 2)
-            canvas.add(path(gap, "soft", 1, dashed=True), scissors((x, y + 33), -1j))
-            preview = path(gap, "orange", 3) + circle((x, y + 34), 15, "", "orange", 2)
-            canvas.target(key("gap", *spot), words, move, at, (_PITCH, _BELOW), preview)
+                canvas.target(key("stone", *spot), words, move, at, (_PITCH, _PITCH), preview)
+            else:
+                x, y = places[first - 1]  # the scissors go just after this stone
+                x += _PITCH / 2
+                gap = [(x, y - 17), (x, y + 22)]
+                at = x, y + _LINE / 2
+                canvas.add(path(gap, "soft", 1, dashed=True), scissors((x, y + 33), -1j))
+                preview = path(gap, "orange", 3) + circle((x, y + 34), 15, "", "orange", 2)
+                canvas.target(key("gap", *spot), words, move, at, (_PITCH, _BELOW), preview)
 
     def _drawable(self, size: int) -> dict[Parts, Parts]:
         """Find the moves from one heap that can be drawn: takes, and splits in two.
@@ -194,7 +201,8 @@ def _is_split(size: int, pieces: Parts) -> bool:
 
 def _in_words(heaps: Parts, index: int, pieces: Parts) -> str:
     size = heaps[index]
-    heap, left = part_name(heaps, index, f"heap of {size}"), listing(pieces) or "nothing"
+    heap = part_name(heaps, index, f"heap of {size}")
+    left = listing(pieces) or "nothing"
     if _is_take(size, pieces):
         return f"take {count(size - sum(pieces), 'stone')} from {heap}, leaving {left}"
     return f"{'split' if _is_split(size, pieces) else 'turn'} {heap} into {left}"

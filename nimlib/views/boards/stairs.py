@@ -22,7 +22,8 @@ class StairBoard(Board):
         check_board_size(max(5 * sum(position), 30 * len(position)), "places")
 
     def draw(self, scene: Scene) -> Figure:
-        steps, canvas = scene.position, Canvas(scene.clickable)
+        steps = scene.position
+        canvas = Canvas(scene.clickable)
         per_line, tread, rise = _PER_LINE, _TREAD, _RISE
         if narrow.get():
             per_line = min(_PER_LINE, max(1, PHONE_WIDTH // (_STONE_ON_PHONE * max(1, len(steps)))))
