@@ -155,9 +155,9 @@ def plot_growth(
     """Compare how fast some counts grow, by plotting them on a logarithmic scale.
 
     `series` maps each curve's name to its points, which are a dictionary from x to a count of at
-    least 1. For example: `plot_growth({"search": {1: 2, 2: 16, 3: 512}, "xor": {1: 1, 2: 2, 3:
-    3}})`. `title` goes above the plot, and `axes` is a pair of labels for the horizontal and
-    vertical axes.
+    least 1. For example:
+    `plot_growth({"search": {1: 2, 2: 16, 3: 512}, "xor": {1: 1, 2: 2, 3: 3}})`. `title` goes above
+    the plot, and `axes` is a pair of labels for the horizontal and vertical axes.
     """
     from matplotlib.ticker import FuncFormatter, NullLocator
 

@@ -156,7 +156,7 @@ class CoinRow(NotebookWidget):
 def step_through(frames: Iterable[Frame]) -> NotebookWidget:
     """Show pictures one at a time, with Back and Next buttons.
 
-    `frames` is a list of (caption, picture) pairs, such as `[("Before", draw(Nim(), (3, 5))),
-    ("After", draw(Nim(), (3, 3)))]`.
+    `frames` is a list of (caption, picture) pairs, such as
+    `[("Before", draw(Nim(), (3, 5))), ("After", draw(Nim(), (3, 3)))]`.
     """
     return NotebookWidget(Frames.start(frames))

@@ -17,8 +17,8 @@ PASS = "make a move that changes nothing"
 class Go(NamedTuple):
     """The action of a click that makes a move. `position` is the position after the move.
 
-    Give it to `Canvas.target`, as in `canvas.target("bead:2", "leave 2", Go(2), (50, 10), (20,
-    20))`.
+    Give it to `Canvas.target`, as in
+    `canvas.target("bead:2", "leave 2", Go(2), (50, 10), (20, 20))`.
     """
 
     position: Any
