@@ -135,13 +135,12 @@ def _restore(options: Namespace) -> None:
 
 
 def _lecture(options: Namespace) -> None:
-    from nimlib.study.folder import deliver
     from nimlib.study.originals import is_source
-    from nimlib.teaching.lecture import NAME, lecture
+    from nimlib.teaching.lecture import deliver
 
     if is_source(options.folder):
         raise ValueError(f"{options.folder} holds the course's own lessons: name another folder.")
-    path, notes = deliver(options.folder / NAME, lecture())
+    path, notes = deliver(options.folder)
     how = "Choose Run > Run All Cells, click the first cell, and press the deck button."
     print(*notes, f"The lecture is {path}", how, sep="\n")
     _lab(options, path.name)

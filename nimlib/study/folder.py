@@ -1,20 +1,19 @@
-"""A learner's folder of lessons. Only `restore` replaces an edited lesson, and it keeps a copy."""
+"""A learner's folder of lessons. No lesson with work in it is replaced without keeping a copy."""
 
 import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 
 from nimlib.study import originals
 from nimlib.study.earlier_formats.first_release import bring_work
-from nimlib.study.files import delivered, note_delivered, require_folder, unused_name, write
+from nimlib.study.editions import move_work
+from nimlib.study.files import require_folder, unused_name, write
 from nimlib.study.lesson import Lesson, read
-from nimlib.study.selection import chosen_in, lessons_for
+from nimlib.study.selection import lessons_for
 from nimlib.validation import brief
 
-NEW_EDITION = "new-edition"
 _SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")
 
 
@@ -30,23 +29,25 @@ def was_used(path: Path, lesson: Lesson | None) -> bool:
     return lesson is not None and (lesson.saved or lesson.edited or checkpoint.exists())
 
 
-def last_lesson(folder: Path) -> str:
-    """The name of the lesson that was saved last, but for a visit to the map in the first one."""
+def last_lesson(folder: Path, first: str) -> str:
+    """The name of the lesson that was saved last, but for a visit to the map in the `first` one."""
     numbered = {p: read(p) for p in notebooks(folder) if re.match(r"[0-9][0-9]-", p.name)}
     used = {p.name: lesson for p, lesson in numbered.items() if lesson and was_used(p, lesson)}
-    later = [name for name in used if name[:2] != originals.FIRST_LESSON[:2]]
+    later = [name for name in used if name[:2] != first[:2]]
     under_way = any(used[name].edited for name in later)
-    return next(iter(later if under_way else used), chosen_in(folder)[0].file)
+    return next(iter(later if under_way else used), first)
 
 
 def update(folder: Path) -> tuple[str, str]:
     """Bring a folder up to this edition. Returns a report, and the lesson to carry on with."""
     require_folder(folder)
-    if originals.is_source(folder):
-        return f"These are the course's own lessons, in {folder}", last_lesson(folder)
     lessons = lessons_for(folder)
+    first = next(iter(lessons))
+    if originals.is_source(folder):
+        return f"These are the course's own lessons, in {folder}", last_lesson(folder, first)
     notes = list(bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
-    last, added, replaced = last_lesson(folder), 0, 0
+    notes += move_work(folder, {name: lesson for name, lesson in lessons.items() if lesson})
+    last, added, replaced = last_lesson(folder, first), 0, 0
     for name, lesson in lessons.items():
         path = folder / name
         if not os.path.lexists(path):
@@ -60,9 +61,8 @@ def update(folder: Path) -> tuple[str, str]:
                 f"{name} cannot be read as a notebook, and was left as it is. "
                 f"For a fresh copy: {_restore_command(folder, name)}"
             )
-        elif lesson:
-            replaced += _replace_unchanged(path, lesson)
-            notes += _offer(path, lesson)
+        elif lesson and replace_if_unchanged(path, lesson):
+            replaced += 1
     lines = [f"Your lessons are in {folder}"]
     if added:
         lines.append(f"Lessons added: {added}.")
@@ -73,13 +73,15 @@ def update(folder: Path) -> tuple[str, str]:
     return "\n".join(lines + notes), last
 
 
-def deliver(path: Path, lesson: Lesson) -> tuple[Path, list[str]]:
-    """Treat one more notebook as `update` treats a lesson. Returns its file, and any notes."""
-    if not os.path.lexists(path):
-        write(path, lesson.data)
-    _replace_unchanged(path, lesson)
-    notes = list(_offer(path, lesson))
-    return path if read(path) else next(iter(_editions(path)), path), notes
+def replace_if_unchanged(path: Path, new: Lesson) -> bool:
+    """A lesson that was only run keeps its outputs until its edition is out of date."""
+    old = read(path)
+    if old is None or old.edited:
+        return False
+    is_outdated = old.edition != new.edition if old.saved else old.data != new.data
+    if is_outdated:
+        write(path, new.data, path.stat().st_mtime)
+    return is_outdated
 
 
 def restore(folder: Path, wanted: str) -> str:
@@ -117,31 +119,3 @@ def _restore_command(folder: Path, name: str) -> str:
         return f"python start.py restore {name[:2]}"
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["nim-course", "restore", name[:2], str(folder)])
-
-
-def _editions(path: Path) -> dict[Path, Lesson]:
-    """The lesson at `path`, and the editions that were put beside it."""
-    paths = [path, *sorted(path.parent.glob(f"{path.stem}-{NEW_EDITION}*.ipynb"))]
-    ours = re.compile(rf"{re.escape(path.stem)}(-{NEW_EDITION}(-[0-9]+)?)?")
-    return {p: lesson for p in paths if ours.fullmatch(p.stem) and (lesson := read(p))}
-
-
-def _replace_unchanged(path: Path, new: Lesson) -> bool:
-    """A lesson that was only run keeps its outputs until its edition is out of date."""
-    stale = [
-        copy
-        for copy, old in _editions(path).items()
-        if not old.edited and (old.edition != new.edition if old.saved else old.data != new.data)
-    ]
-    for copy in stale:
-        write(copy, new.data, copy.stat().st_mtime)
-    return bool(stale)
-
-
-def _offer(path: Path, new: Lesson) -> Iterator[str]:
-    folder, entry = path.parent, f"{path.name} {new.edition}"
-    has_it = any(old.edition == new.edition for old in _editions(path).values())
-    if not has_it and entry not in delivered(folder):
-        write(copy := unused_name(path, NEW_EDITION), new.data)
-        note_delivered(folder, entry)
-        yield f"You have changed {path.name}, so it was kept. Its new edition is {copy.name}"

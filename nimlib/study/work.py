@@ -94,7 +94,8 @@ def statuses(lesson: Lesson) -> Iterator[tuple[str, str]]:
 def with_work(cell: Any, verdicts: list[Verdict], choices: list[str]) -> Any:
     """A copy of the cell that holds these verdicts and choices, and no others."""
     cell = deepcopy(cell)
-    work = {"verdicts": [verdict._asdict() for verdict in verdicts], "choices": choices}
+    stored = [verdict._asdict() for verdict in _without_repeats(verdicts)]
+    work = {"verdicts": stored, "choices": choices}
     cell.setdefault("metadata", {}).pop(WORK, None)
     if verdicts or choices:
         cell["metadata"][WORK] = {field: items for field, items in work.items() if items}
@@ -138,8 +139,12 @@ def _verdicts(cell: Any, shown: str) -> list[Verdict]:
             match entry:
                 case {"name": str(name), "status": str(status), "checksum": int(checked)}:
                     verdicts.append(Verdict(name, status, checked))
-    newest_last = list(dict.fromkeys(reversed(verdicts)))[::-1]
-    return newest_last or [Verdict(*found) for found in verdicts_in_words(cell, shown)]
+    return _without_repeats(verdicts) or [Verdict(*v) for v in verdicts_in_words(cell, shown)]
+
+
+def _without_repeats(verdicts: list[Verdict]) -> list[Verdict]:
+    """The newest comes last, so it's the last of any repeats that stays."""
+    return list(dict.fromkeys(reversed(verdicts)))[::-1]
 
 
 def _choices(cell: Any) -> list[str]:

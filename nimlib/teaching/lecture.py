@@ -1,12 +1,16 @@
 """The teaching guide's 50-minute lecture as one deck, put together from the lessons' own slides."""
 
 import json
+import os
 import re
+from pathlib import Path
 from typing import Any
 
 from nimlib.study import originals
 from nimlib.study.cells import checks, source
-from nimlib.study.lesson import Lesson
+from nimlib.study.files import delivered, note_delivered, unused_name, write
+from nimlib.study.folder import replace_if_unchanged
+from nimlib.study.lesson import Lesson, read
 
 NAME = "lecture.ipynb"
 PLAN = {
@@ -39,6 +43,25 @@ def lecture() -> Lesson:
         # A cell that only continues a slide would take a press that shows nothing new.
         cell["metadata"].setdefault("slideshow", {"slide_type": "fragment"})
     return Lesson(json.dumps(notebook | {"cells": cells}).encode()).published()
+
+
+def deliver(folder: Path) -> tuple[Path, list[str]]:
+    """Put the lecture in a folder. Returns its file, and anything to tell the lecturer.
+
+    Editing a deck is mostly cutting and reordering, which a new edition would undo. So an edited
+    one stays as it is, and the new edition is put beside it, once.
+    """
+    path, new = folder / NAME, lecture()
+    if not os.path.lexists(path):
+        write(path, new.data)
+    replace_if_unchanged(path, new)
+    theirs, entry = read(path), f"{NAME} {new.edition}"
+    if (theirs and theirs.edition == new.edition) or entry in delivered(folder):
+        return path, []
+    write(copy := unused_name(path, "new-edition"), new.data)
+    note_delivered(folder, entry)
+    note = f"You have changed {NAME}, so it was kept. Its new edition is {copy.name}"
+    return path if theirs else copy, [note]
 
 
 def _taken(cells: list[Any], sections: list[str]) -> list[Any]:

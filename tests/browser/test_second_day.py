@@ -133,19 +133,17 @@ def test_an_upgrade_from_the_first_release(first_release, tmp_path, monkeypatch)
 
     with day(folder) as lab:
         lab.wait_for(ONE)
-        expect(visible(lab, board, "Run this cell in JupyterLab to make it live")).to_have_count(1)
-        expect(lab.output(board).locator("img")).to_be_visible()
+        board, search = lab.find("play("), lab.find('"search"')
+        expect_still(lab, board)
         expect(lab.output(search)).to_contain_text("Correct")
         lab.run(board)
         expect_live(lab, board)
+        expect(lab.run(search)).to_contain_text("Correct")
         run_all_past_a_half_written_answer(lab)
 
         lab.open(ZERO)
-        course_map = lab.output(lab.find("progress()"))
-        expect(course_map).to_contain_text("Solved: 1 of")
-        course_map.get_by_role("link", name="new edition").click()
-        lab.wait_for("01-winning-and-losing-new-edition.ipynb")
-    assert (folder / ONE).read_bytes() == mine
+        expect(lab.output(lab.find("progress()"))).to_contain_text("Solved: 1 of")
+    assert (folder / "earlier-editions" / ONE).read_bytes() == mine
 
 
 def test_a_board_whose_kernel_has_gone_says_so(tmp_path):

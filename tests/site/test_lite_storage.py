@@ -94,7 +94,9 @@ def test_a_fresh_copy_keeps_each_old_one(site, lite):
     expect(lite.bar.get_by_role("button", name="Fresh copy")).to_be_hidden()
 
 
-def test_a_new_edition_replaces_an_unchanged_copy_and_waits_beside_a_changed_one(site, lite):
+def test_a_new_edition_replaces_an_unchanged_copy_and_leaves_a_changed_one_without_python(
+    site, lite
+):
     show(lite, INDUCTION)
     lite.command("notebook:clear-all-cell-outputs")
     lite.wait_until_saved()
@@ -106,13 +108,10 @@ def test_a_new_edition_replaces_an_unchanged_copy_and_waits_beside_a_changed_one
     lite.visit(INDUCTION)
     expect(lite.bar).to_contain_text("This is the lesson's new edition")
     assert title(lite.shown()) == "The second edition"
-    for _ in range(2):
-        show(lite, BINARY)
-        lite.press("Open the new edition")
-        lite.wait_until_shown("a3-binary-new-edition.ipynb")
-        assert title(lite.shown()) == "The second edition"
-    assert title(lite.stored(BINARY)) == "Mine"
-    assert [name for name in lite.files() if "edition" in name] == ["a3-binary-new-edition.ipynb"]
+    show(lite, BINARY)
+    expect(lite.bar).to_contain_text("Your work is safe, but it couldn't be moved")
+    assert title(lite.shown()) == title(lite.stored(BINARY)) == "Mine"
+    assert "earlier-editions" not in lite.files()
 
 
 def test_two_tabs_lose_nothing_and_another_copy_of_the_site_is_apart(site, lite):

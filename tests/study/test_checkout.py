@@ -7,6 +7,7 @@ from learner import ROOT, contents, git, save, work_in
 
 from nimlib.study import originals
 from nimlib.study.folder import restore, update
+from nimlib.study.lesson import Lesson, read
 
 THREE = "03-the-winning-move.ipynb"
 FRESH = (ROOT / "notebooks" / THREE).read_bytes()
@@ -51,10 +52,9 @@ def test_work_is_found_however_git_was_got_past_it(clone, route):
     before = contents(clone / "notebooks")
     report, last = update(folder)
     assert f"Brought your work from notebooks/{THREE}" in report and last == THREE
-    assert {p.name: p.read_bytes() for p in folder.glob("03-*")} == {
-        THREE: mine,
-        "03-the-winning-move-new-edition.ipynb": FRESH,
-    }
+    assert contents(folder / "earlier-editions") == {THREE: mine}
+    assert read(folder / THREE).edition == Lesson(FRESH).edition
+    assert b"check((3, 5, 6))" in (folder / THREE).read_bytes()
     assert contents(clone / "notebooks") == before
     assert "my-lessons" not in git(clone, "status", "--short").stdout
 
@@ -88,8 +88,9 @@ def test_work_in_both_places_is_all_kept(clone):
     update(folder := clone / "my-lessons")
     here, there = answer(folder), answer(clone / "notebooks", "(0, 0, 0)")
     update(folder)
-    assert (folder / THREE).read_bytes() == here
-    assert (folder / "03-the-winning-move-from-notebooks.ipynb").read_bytes() == there
+    assert set(contents(folder / "earlier-editions").values()) == {here, there}
+    [merged] = (path.read_bytes() for path in folder.glob("03-*"))
+    assert b"check((3, 5, 6))" in merged and b"check((0, 0, 0))" in merged
 
 
 def test_another_folder_gets_none_of_that_work(clone, tmp_path):

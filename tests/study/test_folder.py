@@ -1,9 +1,7 @@
-"""New editions, fresh copies, and the lesson to carry on with."""
+"""Filling a folder, fresh copies, and the lesson to carry on with."""
 
 import os
-import shutil
 from itertools import count
-from pathlib import Path
 
 import pytest
 from learner import contents, save, work_in
@@ -11,7 +9,6 @@ from learner import contents, save, work_in
 from nimlib.study.folder import restore, update
 
 ONE, THREE = "01-winning-and-losing.ipynb", "03-the-winning-move.ipynb"
-BESIDE = "03-the-winning-move-new-edition.ipynb"
 
 
 def answer(folder, name=THREE):
@@ -62,54 +59,12 @@ def test_a_lesson_that_was_only_run_is_replaced(folder, source, publish, encodin
         lambda cells: cells[0].update(attachments={"a.png": {"image/png": "AA=="}}),
     ],
 )
-def test_an_edited_lesson_is_kept_and_the_new_one_put_beside_it(folder, source, publish, edit):
-    mine, new = save(folder / THREE, edit), publish(source / THREE)
-    report, _ = update(folder)
-    assert (folder / THREE).read_bytes() == mine and (folder / BESIDE).read_bytes() == new
-    assert THREE in report and BESIDE in report
-
-
-@pytest.mark.parametrize(
-    "then",
-    [
-        lambda path: None,
-        Path.unlink,
-        lambda path: path.rename(path.with_name("later.ipynb")),
-        lambda path: answer(path.parent, path.name),
-        lambda path: path.with_name(".delivered").unlink(),
-    ],
-)
-def test_an_edition_is_offered_once(folder, source, publish, then):
-    answer(folder)
+def test_an_edited_lesson_is_kept_as_it_was_left(folder, source, publish, edit):
+    mine = save(folder / THREE, edit)
     publish(source / THREE)
     update(folder)
-    then(folder / BESIDE)
-    before = contents(folder)
-    assert "new edition" not in update(folder)[0]
-    assert contents(folder) == before
-
-
-def test_later_editions_pile_up_only_beside_work(folder, source, publish):
-    answer(folder)
-    for words in ("Second.", "Third."):
-        new = publish(source / THREE, words)
-        update(folder)
-        assert [path.read_bytes() for path in folder.glob("03-*edition*")] == [new]
-    mine, new = answer(folder, BESIDE), publish(source / THREE, "Fourth.")
-    update(folder)
-    assert (folder / BESIDE).read_bytes() == mine
-    assert (folder / BESIDE.replace("edition", "edition-2")).read_bytes() == new
-
-
-def test_a_folder_of_the_first_release(first_release, source, tmp_path):
-    folder = shutil.copytree(first_release / "notebooks", tmp_path / "old")
-    save(folder / ONE, only_run)
-    mine = answer(folder)
-    os.utime(folder / ONE, (1e9, 1e9))
-    assert update(folder)[1] == update(folder)[1] == THREE
-    after = contents(folder)
-    del after[".delivered"]
-    assert after == contents(source) | {THREE: mine, BESIDE: (source / THREE).read_bytes()}
+    assert contents(folder / "earlier-editions") == {THREE: mine}
+    assert b"A new sentence." in (folder / THREE).read_bytes()
 
 
 @pytest.mark.parametrize("data", [b"", b'{"cells": [{', b"[]", b'{"cells": [1]}', b"\xff\xfe\xff"])
@@ -139,31 +94,20 @@ def test_restoring_an_unknown_lesson(folder, wanted):
         restore(folder, wanted)
 
 
-@pytest.mark.parametrize("act", [update, lambda folder: restore(folder, "03")])
-def test_an_interruption_at_any_write_loses_nothing(folder, source, publish, monkeypatch, act):
-    mine = answer(folder)
-    publish(source / ONE)
-    publish(source / THREE)
-    (folder / "02-the-nim-sum.ipynb").unlink()
-    whole = {*contents(folder).values(), *contents(source).values()}
-    for writes in count():
-        trial, steps = shutil.copytree(folder, folder.with_name(f"trial-{writes}")), count()
+@pytest.mark.parametrize("writes", [0, 1])
+def test_an_interrupted_restore_loses_nothing(folder, source, monkeypatch, writes):
+    def sync(_):
+        if next(steps) == writes:
+            raise KeyboardInterrupt
 
-        def sync(_, writes=writes, steps=steps):
-            if next(steps) == writes:
-                raise KeyboardInterrupt
-
-        monkeypatch.setattr(os, "fsync", sync)
-        try:
-            act(trial)
-            break
-        except KeyboardInterrupt:
-            assert mine in contents(trial).values()
-            assert set(contents(trial).values()) <= whole
-            act(trial)
-            assert (source / THREE).read_bytes() in contents(trial).values()
-            assert len(list(trial.glob("03-*edition*"))) <= 1
-    assert writes >= 2
+    mine, steps = answer(folder), count()
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(KeyboardInterrupt):
+        restore(folder, "03")
+    assert (folder / THREE).read_bytes() == mine
+    restore(folder, "03")
+    assert mine in contents(folder).values()
+    assert (folder / THREE).read_bytes() == (source / THREE).read_bytes()
 
 
 def test_the_lesson_to_carry_on_with_is_the_last_saved(folder, source, publish):

@@ -9,7 +9,7 @@ from nimlib import cli
 from nimlib.study import launch, originals
 from nimlib.study.cells import checks, source
 from nimlib.study.lesson import read
-from nimlib.teaching.lecture import PLAN, lecture
+from nimlib.teaching.lecture import PLAN, deliver, lecture
 
 
 def kept_for_each_slide(cells):
@@ -54,6 +54,16 @@ def test_it_is_opened_and_a_lecturers_changes_are_kept(tmp_path, monkeypatch):
     assert cli.main(["lecture", str(tmp_path)]) == 0
     assert path.read_bytes() == mine
     assert opened == [(tmp_path, path.name, ["--port", "9000"]), (tmp_path, path.name, [])]
+
+
+def test_a_new_edition_is_put_beside_an_edited_deck_once(source, publish, tmp_path):
+    path, _ = deliver(tmp_path)
+    mine = save(path, lambda cells: cells.pop())
+    publish(source / "00-start-here.ipynb")
+    assert "lecture-new-edition.ipynb" in deliver(tmp_path)[1][0]
+    assert (tmp_path / "lecture-new-edition.ipynb").read_bytes() == lecture().data
+    (tmp_path / "lecture-new-edition.ipynb").unlink()
+    assert deliver(tmp_path) == (path, []) and path.read_bytes() == mine
 
 
 @pytest.mark.parametrize("folder", [ROOT / "notebooks", ROOT / "README.md"])

@@ -3,7 +3,6 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +26,7 @@ _EXTENSIONS = (
 _JUPYTER = Path(nimlib.__file__).parent / "jupyter"
 _SCRIPTS = (
     *("storage", "printing", "bar", "copies", "saving", "backup", "python", "libraries"),
-    *("reading", "phone", "start"),
+    *("editions", "reading", "phone", "start"),
 )
 """The parts of course.js, in `page/`. They share one scope, and a cache cannot mix two editions."""
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -89,7 +88,7 @@ def _run_builder(source: Path, site: Path) -> None:
         leftover.unlink()
 
 
-def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> None:
+def _configure(site: Path, notebooks: dict[str, bytes], python: dict[str, Any]) -> None:
     keys = json.loads((_JUPYTER / "slide-keys.json").read_bytes())
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
@@ -97,6 +96,7 @@ def _configure(site: Path, notebooks: Iterable[str], python: dict[str, Any]) -> 
         "appName": "nim-course",
         "exposeAppInBrowser": True,
         "lessons": [Path(name).stem for name in notebooks],
+        "editions": {name: Lesson(data).edition for name, data in notebooks.items()},
         "disabledExtensions": [
             # start.js opens the lesson. These would rewrite the address, and trap the Back button.
             "@jupyterlite/application-extension:opener",

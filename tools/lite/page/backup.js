@@ -158,18 +158,23 @@ async function restore(name, data) {
   const restored = [], copies = [];
   for (const file of files) {
     for (const cell of file.content?.cells ?? []) delete cell.metadata.trusted; // anyone may have made it
+    const isOutdated = isLesson(file.path) && edition(file.content) !== siteEdition(file.path);
+    const keptAs = ([path, work]) => path.startsWith(EARLIER) && work === fingerprint(file);
+    if ([...here].some(keptAs)) continue; // its work has been moved into a new edition already
     let path = file.path;
     for (let number = 1; here.has(path) && here.get(path) !== fingerprint(file); number++) {
-      path = labelled(file.path, "restored", number);
+      // A copy with the first of these labels is merged into the lesson straight afterwards.
+      path = labelled(file.path, isOutdated ? "new-edition" : "restored", number);
     }
     if (!here.has(path)) await putFile({ ...file, path });
-    if (path !== file.path) copies.push(path);
+    if (path !== file.path && !isOutdated) copies.push(path);
     restored.push({ ...file, path });
   }
   noteBackedUp(restored);
   const count = files.length === 1 ? "1 file" : `${files.length} files`;
   const both = copies.length ? ` Where you had other work here, both are kept: see ${copies.join(", ")}.` : "";
   say("restored", `Your work is back: ${count}.${both}`);
+  await updateLessons();
 }
 
 async function putFile({ path, type, format, content }) {

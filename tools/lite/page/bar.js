@@ -80,8 +80,9 @@ function refresh() {
   bar.download.hidden = bar.slides.hidden = !panel;
   bar.fresh.hidden = !lesson;
   bar.backup.hidden = !app;
-  bar.backup.toggleAttribute("data-due", atRisk());
-  bar.backup.title = atRisk() ? "Some of your work isn't in a backup yet" : "";
+  const due = atRisk();
+  bar.backup.toggleAttribute("data-due", due);
+  bar.backup.title = due ? "Some of your work isn't in a backup yet" : "";
   const place = failed.has(panel) ? "Not saved" : "Saved in this browser only";
   bar.where.textContent = starting(panel) ? "Starting Python…" : place;
   for (const notice of notices()) notice.hidden = !!notice.panel && notice.panel !== panel;

@@ -1,6 +1,5 @@
-// A notebook's copies: downloaded, fresh, and of a new edition.
+// A notebook's copies: downloaded, fresh, and set aside.
 
-const LESSON = /^([0-9a][0-9]-[a-z0-9-]+?)(-new-edition(-\d+)?)?\.ipynb$/;
 const WORK = "nim-work"; // a cell's verdicts and choices, in its metadata
 const LOCAL_KERNEL = {
   name: "python3",
@@ -28,14 +27,14 @@ const content = (cell) => [
   cell.attachments ?? {},
 ];
 
-const isLesson = (path) => JSON.parse(settings.textContent).lessons.includes(LESSON.exec(path)?.[1]);
+const isLesson = (path) => JSON.parse(settings.textContent).lessons.some((name) => path === `${name}.ipynb`);
 
 function lessonOf({ context: { path } }) {
-  return isLesson(path) ? LESSON.exec(path)[1] : undefined;
+  return isLesson(path) ? path.replace(/\.ipynb$/, "") : undefined;
 }
 
-async function published(panel) {
-  const reply = await fetch(`${ROOT}files/${lessonOf(panel)}.ipynb`).catch(() => null);
+async function published(lesson) {
+  const reply = await fetch(`${ROOT}files/${lesson}.ipynb`).catch(() => null);
   if (!reply?.ok) throw new Error("the site could not be reached.");
   return reply.json();
 }
@@ -45,14 +44,12 @@ function labelled(path, label, number) {
   return path.replace(/(\.[^./]+)?$/, `-${label}${number > 1 ? `-${number}` : ""}$1`);
 }
 
-// Stores a notebook under the first such name that is free, unless one that is there will do.
-async function beside(path, label, notebook, willDo = () => false) {
-  for (let number = 1; ; number++) {
-    const name = labelled(path, label, number);
-    if (!(await exists(name))) await store(name, notebook);
-    else if (!willDo((await stored(name))?.content)) continue;
-    return name;
-  }
+// Stores a notebook under the first such name that is free.
+async function storeCopy(path, label, notebook) {
+  let number = 1;
+  while (await exists(labelled(path, label, number))) number++;
+  await store(labelled(path, label, number), notebook);
+  return labelled(path, label, number);
 }
 
 // As Lesson.edited in nimlib/study/lesson.py. Doubt counts as edited, which loses nothing.
@@ -78,38 +75,17 @@ function handOver(name, type, value) {
   element("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
-async function replace(panel, notebook) {
-  await keepers.get(panel.context).replace(notebook);
-  unsay("edition", panel);
-}
+const replace = (panel, notebook) => keepers.get(panel.context).replace(notebook);
 
 async function freshCopy(panel) {
-  const fresh = await published(panel);
+  const fresh = await published(lessonOf(panel));
   await panel.context.save(); // which takes up what another tab has saved
   const mine = panel.context.model.toJSON();
   if (work(mine) === work(fresh) && edition(mine) === edition(fresh) && !(await edited(mine))) {
     return say("copy", "This is a fresh copy already.", { panel });
   }
-  const kept = await beside(panel.context.path, "old", mine);
+  const kept = await storeCopy(panel.context.path, "old", mine);
   await replace(panel, fresh);
   const actions = { "Open yours": () => open(kept) };
   say("copy", `This is a fresh copy. Yours is kept as ${kept}.`, { panel, actions });
-}
-
-async function compareEditions(panel) {
-  const fresh = lessonOf(panel) && (await published(panel).catch(() => null));
-  const mine = panel.context.model.toJSON();
-  if (!fresh || edition(fresh) === edition(mine)) return;
-  if (!(await edited(mine))) {
-    await replace(panel, fresh);
-    return say("copy", "This is the lesson's new edition. You had not changed the old one.", {
-      panel,
-    });
-  }
-  const same = (notebook) => edition(notebook) === edition(fresh);
-  const offer = async () =>
-    open(await beside(`${lessonOf(panel)}.ipynb`, "new-edition", fresh, same));
-  const words =
-    "The site has a new edition of this lesson. It opens beside your copy, which is kept.";
-  say("edition", words, { panel, actions: { "Open the new edition": offer } });
 }

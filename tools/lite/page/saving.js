@@ -30,7 +30,7 @@ function keepSaved(panel) {
       const mine = work(context.model.toJSON());
       if (theirs && mine === known) return reload();
       if (theirs && mine !== work(theirs)) {
-        const kept = await beside(context.path, "other-tab", theirs);
+        const kept = await storeCopy(context.path, "other-tab", theirs);
         const words = `This notebook was also changed in another tab. That version is kept as ${kept}.`;
         say("tabs", words, { panel, actions: { "Open it": () => open(kept) } });
       }

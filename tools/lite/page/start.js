@@ -1,7 +1,5 @@
 // Opening the lesson that the address names, and wiring up the other parts.
 
-const FIRST_LESSON = "00-start-here.ipynb";
-
 let app, contents;
 const arrivals = new WeakMap();
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -12,7 +10,7 @@ function arrive(panel) {
     if (!keepers.has(panel.context)) keepSaved(panel);
     watchPython(panel);
     keepResults(panel.context.model);
-    await compareEditions(panel);
+    await updateLesson(panel);
   };
   if (!arrivals.has(panel)) {
     arrivals.set(panel, prepare());
@@ -63,12 +61,16 @@ async function start() {
       noPython(front(), "could not be loaded");
   });
 
-  let path = asked.get("path") || FIRST_LESSON;
+  const first = `${JSON.parse(settings.textContent).lessons[0]}.ipynb`;
+  let path = asked.get("path") || first;
+  await exists(path); // after any request, JupyterLite has opened its storage
+  await updateLessons().catch(complain);
+  if (!(await exists(path))) path = path.replace(EXTRA_COPY, ".ipynb"); // it has just been merged
   if (!(await exists(path))) {
     say("error", `There is no ${path} in this browser, so this is the first lesson.`);
-    path = FIRST_LESSON;
+    path = first;
   }
-  watchWork().catch(complain); // by now JupyterLite has opened its storage
+  watchWork().catch(complain);
   const panel = await open(path);
   for (const widget of [...app.shell.widgets("main")])
     if (panel && !widget.context) widget.close();

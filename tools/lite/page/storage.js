@@ -43,7 +43,7 @@ function storedFile(path) {
 }
 
 // The files that are in the browser's storage, as opposed to those that are only on the site.
-async function storedFiles() {
+async function storedPaths() {
   const result = (request) => new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -52,8 +52,10 @@ async function storedFiles() {
   const made = database.objectStoreNames.contains("files");
   const paths = made ? await result(database.transaction("files").objectStore("files").getAllKeys()) : [];
   database.close();
-  return Promise.all(paths.map(storedFile));
+  return paths;
 }
+
+const storedFiles = async () => Promise.all((await storedPaths()).map(storedFile));
 
 // Python sees the files through a service worker. Where there is none, it asks for the notebooks.
 window.Worker = class extends Worker {
