@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nimlib import __version__, cli
-from nimlib.study import launch, originals
+from nimlib.study import launch
 
 COMMAND = [sys.executable, "-m", "nimlib"]
 
@@ -142,7 +142,7 @@ def test_copy_reports_to_a_terminal_that_lacks_the_letters(tmp_path):
     )
     assert status == 0
     assert report[0].endswith("\\u5c71")
-    assert (tmp_path / "山" / originals.FIRST_LESSON).is_file()
+    assert (tmp_path / "山" / "00-start-here.ipynb").is_file()
 
 
 @pytest.mark.parametrize(
@@ -160,8 +160,8 @@ def test_lab_opens_on_a_copy(tmp_path, monkeypatch, arguments, folder, options):
     monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     assert cli.main(arguments) == 0
-    assert opened == [(tmp_path / folder, originals.FIRST_LESSON, options)]
-    assert (tmp_path / folder / originals.FIRST_LESSON).is_file()
+    assert opened == [(tmp_path / folder, "00-start-here.ipynb", options)]
+    assert (tmp_path / folder / "00-start-here.ipynb").is_file()
 
 
 @pytest.mark.parametrize("options", [["--ip", "::1"], ["--ip=::1"], ["--ServerApp.ip=::1"]])
@@ -192,6 +192,6 @@ def test_progress_and_restore_find_the_folder(tmp_path):
         assert status == 0 and lines[0].endswith(name) and lines[1].startswith("Solved: 0 of ")
     status, _, [error] = run("restore", "03", "04", cwd=tmp_path, env=env)
     assert status == 1 and "04 is not a folder" in error and "LESSON [DIR]" in error
-    (tmp_path / "my-lessons" / originals.FIRST_LESSON).write_bytes(b"spoilt")
+    (tmp_path / "my-lessons" / "00-start-here.ipynb").write_bytes(b"spoilt")
     assert run("restore", "0", cwd=tmp_path, env=env)[0] == 0
     assert (tmp_path / "my-lessons" / "00-start-here-old.ipynb").read_bytes() == b"spoilt"

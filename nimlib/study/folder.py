@@ -6,12 +6,13 @@ import shlex
 import subprocess
 from pathlib import Path
 
+from nimlib.course.manifest import BY_FILE, LESSONS, find
 from nimlib.study import originals
 from nimlib.study.earlier_formats.first_release import bring_work
 from nimlib.study.editions import move_work
 from nimlib.study.files import require_folder, unused_name, write
 from nimlib.study.lesson import Lesson, read
-from nimlib.study.selection import lessons_for
+from nimlib.study.selection import CHOICE_FILE, lessons_for
 from nimlib.validation import brief
 
 _SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")
@@ -30,10 +31,12 @@ def was_used(path: Path, lesson: Lesson | None) -> bool:
 
 
 def last_lesson(folder: Path, first: str) -> str:
-    """The name of the lesson that was saved last, but for a visit to the map in the `first` one."""
-    numbered = {p: read(p) for p in notebooks(folder) if re.match(r"[0-9][0-9]-", p.name)}
-    used = {p.name: lesson for p, lesson in numbered.items() if lesson and was_used(p, lesson)}
-    later = [name for name in used if name[:2] != first[:2]]
+    """The name of the lesson that was saved last, or else `first`. A renamed copy counts too."""
+    starts = tuple(f"{entry.number}-" if entry.number else entry.stem for entry in LESSONS)
+    saved = {path: read(path) for path in notebooks(folder) if path.name.startswith(starts)}
+    used = {p.name: lesson for p, lesson in saved.items() if lesson and was_used(p, lesson)}
+    # Once they're under way, a visit to the map in lesson 00 doesn't count.
+    later = [name for name in used if not name.startswith("00-")]
     under_way = any(used[name].edited for name in later)
     return next(iter(later if under_way else used), first)
 
@@ -86,16 +89,15 @@ def replace_if_unchanged(path: Path, new: Lesson) -> bool:
 
 def restore(folder: Path, wanted: str) -> str:
     """Put the course's own lesson in place of the learner's, and keep theirs. Returns a report."""
-    lessons, stem = lessons_for(folder), Path(wanted).name.removesuffix(".ipynb")
-    name = next(
-        (n for n in lessons if stem.lower() in (n[:2], n[:2].removeprefix("0"), Path(n).stem)), None
-    )
-    if name is None:
-        numbers = [n[:2] for n in lessons if n[0].isdigit()]
+    lessons, entry = lessons_for(folder), find(Path(wanted).name)
+    if entry is None:
+        numbers = [entry.number for entry in LESSONS if entry.number]
         raise ValueError(
             f"There is no lesson {brief(wanted)}. Give its number, from {numbers[0]} to "
             f"{numbers[-1]}; or for an appendix, a name such as a1."
         )
+    if (name := entry.file) not in lessons:
+        raise ValueError(f"{name} isn't among the lessons chosen in {folder / CHOICE_FILE}")
     lesson, path = lessons[name], folder / name
     if lesson is None:
         raise ValueError(originals.no_fresh_copy(name))
@@ -115,7 +117,8 @@ def restore(folder: Path, wanted: str) -> str:
 
 
 def _restore_command(folder: Path, name: str) -> str:
+    short_name = BY_FILE[name].short_name.lower()
     if originals.is_working_copy(folder):
-        return f"python start.py restore {name[:2]}"
+        return f"python start.py restore {short_name}"
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["nim-course", "restore", name[:2], str(folder)])
+    return join(["nim-course", "restore", short_name, str(folder)])

@@ -6,7 +6,6 @@ from pathlib import Path
 from nimlib.course.manifest import ENTRIES
 from nimlib.study.lesson import Lesson, parse, read
 
-FIRST_LESSON = ENTRIES[0].file
 WORKING_COPY = "my-lessons"
 """The learner's folder in a checkout."""
 _PACKAGE = Path(__file__).resolve().parents[1]

@@ -13,7 +13,7 @@ from learner import ROOT, contents
 from nimlib import progress
 from nimlib.course.exercises import catalogue
 from nimlib.study import carried
-from nimlib.study.cells import record, source
+from nimlib.study.cells import checks, record, source
 from nimlib.study.earlier_formats.editions import earlier_editions
 from nimlib.study.folder import update
 from nimlib.study.lesson import Lesson, read
@@ -21,6 +21,7 @@ from nimlib.study.work import answers, read_work, statuses
 from tools.places import for_place
 
 THREE = "03-the-winning-move.ipynb"
+SET_UP = "from nimlib import exercise"
 # A release's own code writes an answer in every exercise, and its own checker gives a verdict.
 WORK = r"""
 import json, os, re, sys
@@ -87,6 +88,41 @@ def test_work_in_every_exercise_reaches_this_edition(release, cells, request, tm
     after = contents(folder)
     assert update(folder) == (f"Your lessons are in {folder}", THREE)
     assert contents(folder) == after
+
+
+def rewrite(lessons):
+    """What a thorough new edition might do: new prose, bare set-up cells, and exercises moved."""
+    paths = sorted(lessons.glob("[0-9]*.ipynb"))
+    notebooks = [json.loads(path.read_bytes()) for path in paths]
+    for notebook in notebooks:
+        cells = notebook["cells"]
+        next(cell for cell in cells if cell["cell_type"] == "code")["source"] = SET_UP
+        for cell in cells:
+            if cell["cell_type"] == "markdown" and "Double-click" not in source(cell):
+                cell.update(id=f"{cell['id']}-new", source=f"{source(cell)} Rewritten.")
+    last_answers = [
+        [cell for cell in notebook["cells"] if checks(cell)][-1] for notebook in notebooks
+    ]
+    for index, (path, notebook) in enumerate(zip(paths, notebooks)):
+        notebook["cells"].remove(last_answers[index])
+        notebook["cells"].append(last_answers[index - 1])
+        path.write_bytes(Lesson(json.dumps(notebook).encode()).published().data)
+
+
+@pytest.mark.parametrize("release", ["first_release", "second_release"])
+def test_it_also_survives_a_rewrite_of_every_lesson(release, request, tmp_path):
+    folder = worked_in(request.getfixturevalue(release), tmp_path / "mine")
+    typed, before = written(folder), contents(folder)
+    rewrite(request.getfixturevalue("source"))
+    update(folder)
+    assert set(typed) <= set(written(folder))
+    kept = {name: data for name, data in before.items() if name[0].isdigit()}
+    assert contents(folder / "earlier-editions") == kept
+    assert "Solved: 1 of" in progress(folder).text
+    for path in folder.glob("*.ipynb"):
+        for saved in read_work(read(path)):
+            if saved.exercise and any(f"answer to {saved.exercise}\n" in cell for cell in typed):
+                assert source(saved.cell).startswith(f"# My answer to {saved.exercise}\n")
 
 
 def test_a_folder_that_has_been_through_both_releases(first_release, second_release, tmp_path):

@@ -79,12 +79,11 @@ def test_without_our_extension_the_outputs_have_the_verdicts(tmp_path):
     assert "Solved: 3 of" in progress(tmp_path).text
 
 
-def test_a_new_edition_does_not_replace_a_lesson_whose_only_work_is_a_choice(
-    folder, source, publish
-):
+def test_a_new_edition_keeps_a_lesson_whose_only_work_is_a_choice(folder, source, publish):
     name = "00-start-here.ipynb"
     work = {"nim-work": {"choices": ["None of them"]}}
     mine = save(folder / name, lambda cells: cells[3]["metadata"].update(work))
     publish(source / name)
     update(folder)
-    assert (folder / name).read_bytes() == mine
+    assert (folder / "earlier-editions" / name).read_bytes() == mine
+    assert read(folder / name).cells[3]["metadata"]["nim-work"] == work["nim-work"]
