@@ -14,6 +14,7 @@ To write the course:
   python start.py author                 open the course's own lessons, in notebooks
   python start.py refresh                run them and store their outputs
   python start.py test [pytest options]  run the tests, and the lessons under nbval
+  python start.py test --all             add the slow ones: browser, site and install
   python start.py book                   build the site: the book, and JupyterLite
   python start.py benchmark              measure the speed of nimlib
 """
@@ -57,7 +58,12 @@ COMMANDS = {
 ON_FILES = {"worksheet": ["nimlib", "worksheet"], "mark": ["nimlib", "mark"]}
 """These take paths from the folder in which they are typed."""
 TOOLS = {
-    "test": ["pytest", "--nbval"],
+    # Each worker takes a whole file, so that the cells of a lesson run in order. The files keep
+    # their order, in which the long ones come early and the lessons, each short, come last.
+    "test": [
+        *("pytest", "--nbval", "--numprocesses=logical", "--maxprocesses=8"),
+        *("--dist=loadfile", "--no-loadscope-reorder"),
+    ],
     "book": ["tools.book"],
     "refresh": ["tools.refresh"],
     "benchmark": ["tools.benchmark"],

@@ -21,6 +21,8 @@ from learner import FIRST_RELEASE, ROOT, SECOND_RELEASE
 import nimlib
 
 pytest_plugins = ["folders"]
+SLOW = "browser", "node", "install"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or its threads spin in every new process
 
 settings.register_profile(
     "seeded",
@@ -44,15 +46,25 @@ def limits():
 
 def pytest_addoption(parser):
     parser.addoption("--site", metavar="DIR", help="test this build of the site, and make none")
+    parser.addoption("--all", action="store_true", help="add the browser, site and install tests")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         for need in {"browser", "node", "compiler"}.intersection(getattr(item, "fixturenames", ())):
             item.add_marker(need)
     # They wait on the network for minutes, which other workers can use if these start first.
     items.sort(key=lambda item: not item.get_closest_marker("install"))
+    if not config.getoption("--all"):
+        slow = {item for item in items if any(map(item.get_closest_marker, SLOW))}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("--all"):
+        terminalreporter.write_line("To run the browser, site and install tests too, add --all.")
 
 
 def unavailable(reason):

@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # some tests read the first release
+          fetch-depth: 0 # some tests read earlier releases
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -31,4 +31,4 @@ jobs:
         run: .ci/run
       - name: Run the tests that need only Python
         if: runner.os != 'Linux'
-        run: python start.py test -m "not (browser or node or compiler)"
+        run: python start.py test --all -m "not (browser or node or compiler)"

@@ -12,7 +12,7 @@ from nimlib.study.earlier_formats.first_release import bring_work
 from nimlib.study.editions import move_work
 from nimlib.study.files import require_folder, unused_name, write
 from nimlib.study.lesson import Lesson, read
-from nimlib.study.selection import CHOICE_FILE, lessons_for
+from nimlib.study.selection import CHOICE_FILE, chosen_in, lessons_for
 from nimlib.validation import brief
 
 _SET_ASIDE = re.compile(r".*-old(-[0-9]+)?")
@@ -30,27 +30,27 @@ def was_used(path: Path, lesson: Lesson | None) -> bool:
     return lesson is not None and (lesson.saved or lesson.edited or checkpoint.exists())
 
 
-def last_lesson(folder: Path, first: str) -> str:
-    """The name of the lesson that was saved last, or else `first`. A renamed copy counts too."""
-    starts = tuple(f"{entry.number}-" if entry.number else entry.stem for entry in LESSONS)
+def last_lesson(folder: Path) -> str:
+    """The name of the lesson that was saved last, or else the first. A renamed copy counts too."""
+    chosen = [entry for entry in chosen_in(folder) if entry in LESSONS]
+    starts = tuple(f"{entry.number}-" if entry.number else entry.stem for entry in chosen)
     saved = {path: read(path) for path in notebooks(folder) if path.name.startswith(starts)}
     used = {p.name: lesson for p, lesson in saved.items() if lesson and was_used(p, lesson)}
     # Once they're under way, a visit to the map in lesson 00 doesn't count.
     later = [name for name in used if not name.startswith("00-")]
     under_way = any(used[name].edited for name in later)
-    return next(iter(later if under_way else used), first)
+    return next(iter(later if under_way else used), chosen[0].file)
 
 
 def update(folder: Path) -> tuple[str, str]:
     """Bring a folder up to this edition. Returns a report, and the lesson to carry on with."""
     require_folder(folder)
-    lessons = lessons_for(folder)
-    first = next(iter(lessons))
     if originals.is_source(folder):
-        return f"These are the course's own lessons, in {folder}", last_lesson(folder, first)
+        return f"These are the course's own lessons, in {folder}", last_lesson(folder)
+    lessons = lessons_for(folder)
     notes = list(bring_work(folder, lessons)) if originals.is_working_copy(folder) else []
     notes += move_work(folder, {name: lesson for name, lesson in lessons.items() if lesson})
-    last, added, replaced = last_lesson(folder, first), 0, 0
+    last, added, replaced = last_lesson(folder), 0, 0
     for name, lesson in lessons.items():
         path = folder / name
         if not os.path.lexists(path):

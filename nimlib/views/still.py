@@ -37,8 +37,6 @@ def without_views(outputs: list[Any]) -> list[Any]:
     kept: list[Any] = []
     for output in outputs:
         data = output.get("data", {})
-        if is_still(output):  # the first release stored both in one output
-            data.pop(WIDGET_VIEW, None)
         follows_still = kept and is_still(kept[-1])
         if not (follows_still and list(data) == [WIDGET_VIEW]):
             kept.append(output)

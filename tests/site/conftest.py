@@ -1,10 +1,12 @@
 """The real site, served as GitHub Pages would, and a Chromium that can reach nothing else."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from learner import ROOT
 from playwright.sync_api import expect
 
@@ -18,9 +20,15 @@ def built_site(request, browser, node, tmp_path_factory):
     """The site's folder. Do not change it."""
     if given := request.config.getoption("--site"):
         return Path(given).resolve()
-    folder = tmp_path_factory.mktemp("site") / "html"
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # the first worker to need it builds it for them all
+        shared = shared.parent
+    folder = shared / "site"
     command = [sys.executable, "-m", "tools.book", "--complete", "--out", folder]
-    subprocess.run(command, cwd=ROOT, check=True)
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site.done").exists():
+            subprocess.run(command, cwd=ROOT, check=True)
+            (shared / "site.done").touch()
     return folder
 
 

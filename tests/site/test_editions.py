@@ -90,7 +90,9 @@ def test_a_page_that_is_closed_in_mid_update_finishes_it_next_time(site, lite, o
     lite.page.on("dialog", lambda dialog: dialog.accept())
     lite.page.reload()
     expect_moved(lite, site, "My note")
-    kept = lite.page.evaluate("jupyterapp.serviceManager.contents.get('earlier-editions')")
+    kept = lite.page.evaluate(
+        "jupyterapp.serviceManager.contents.get('earlier-editions', {content: true})"
+    )
     assert [file["name"] for file in kept["content"]] == [SIX]
 
 

@@ -7,6 +7,7 @@ import pytest
 from learner import contents, save, work_in
 
 from nimlib.study.folder import restore, update
+from nimlib.study.selection import parse_choice, remember_choice
 
 ONE, THREE = "01-winning-and-losing.ipynb", "03-the-winning-move.ipynb"
 
@@ -108,6 +109,14 @@ def test_an_interrupted_restore_loses_nothing(folder, source, monkeypatch, write
     restore(folder, "03")
     assert mine in contents(folder).values()
     assert (folder / THREE).read_bytes() == (source / THREE).read_bytes()
+
+
+def test_a_lesson_that_is_no_longer_chosen_is_neither_opened_nor_restored(folder):
+    answer(folder)
+    remember_choice(folder, parse_choice("1-2"))
+    assert update(folder)[1] == ONE
+    with pytest.raises(ValueError, match="isn't among the lessons chosen"):
+        restore(folder, "3")
 
 
 def test_the_lesson_to_carry_on_with_is_the_last_saved(folder, source, publish):
