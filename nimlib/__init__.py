@@ -6,7 +6,7 @@ Each name is imported on first use, so that a judge never waits for pandas or th
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def _read_stub() -> dict[str, str]:
