@@ -174,7 +174,7 @@ def _worksheet(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
-    from nimlib.teaching.marking.table import report
+    from nimlib.teaching.marking.report import report
 
     if not (options.seconds > 0 and (options.jobs is None or options.jobs > 0)):
         raise ValueError("--seconds and --jobs must be more than 0.")

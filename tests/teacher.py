@@ -25,8 +25,9 @@ def notebook(path, *sources, shown=""):
 
 
 def rows(path):
+    """By the file's name, or by the student's for one who handed in nothing."""
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["File"]: row for row in csv.DictReader(file)}
+        return {row["File"] or row["Student"]: row for row in csv.DictReader(file)}
 
 
 def mark(folder, *options, out=None):

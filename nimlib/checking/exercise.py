@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from nimlib.checking.recording import record
 from nimlib.checking.verdicts import TOO_SLOW, note_verdict, take_verdicts
 from nimlib.views.figure import Figure, folded, listing_block, panel, quoted, remark, stack
 
@@ -123,8 +122,7 @@ class Exercise(ABC):
         return self._recorded(replace(result, folds=self._folds(result)))
 
     def _recorded(self, result: Result) -> Result:
-        """Report the result for progress and marking. Every `check` must end with this."""
-        record(self.name, result.status, result.out_of_time)
+        """Report the result for the learner's progress. Every `check` must end with this."""
         note_verdict(self.name, TOO_SLOW if result.out_of_time else result.status)
         return replace(result, name=self.name)
 

@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Callable
 
 from nimlib.teaching.headings import Rows, heading_row
+from nimlib.teaching.plain_text import one_line
 from nimlib.validation import brief
 
 _SAVE_AS = 'In Excel, choose Save As and "CSV UTF-8"'
 
 
 def decoded(data: bytes, encoding: str | None) -> str:
+    """The file's text. An error says how to save it so that it can be read."""
     try:
         text = data.decode(encoding or json.detect_encoding(data))
     except LookupError:
@@ -31,28 +33,24 @@ def decoded(data: bytes, encoding: str | None) -> str:
     return text
 
 
-def tidy(words: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
-    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\u200b]", " ", words).split())
-
-
 def text_rows(text: str, separator: str, strict: bool = False) -> Rows:
+    """The rows of a CSV file or the like. If `strict`, unpaired quotes are an error."""
     lines, rows, number = io.StringIO(text.lstrip("\ufeff"), newline=""), {}, 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for number, row in enumerate(reader, 1):
-            rows[number] = list(map(tidy, row))
+            rows[number] = list(map(one_line, row))
     except csv.Error:
         raise ValueError(f"Row {number + 1} has quotes that do not pair up. {_SAVE_AS}.") from None
     return {number: row for number, row in rows.items() if any(row)}
 
 
 def separator_of(text: str) -> str:
-    return max(",;\t|，", key=lambda separator: _merit(text_rows(text, separator)))
+    return max(",;\t|，", key=lambda separator: _how_well_it_splits(text_rows(text, separator)))
 
 
-def _merit(rows: Rows) -> tuple[int, int]:
-    """Of a separator: the headings that it gives, and then how many rows are as wide."""
+def _how_well_it_splits(rows: Rows) -> tuple[int, int]:
+    """A separator is better if it gives more headings, and then if more rows are that wide."""
     widths, headings = Counter(map(len, rows.values())), len(rows.get(heading_row(rows), ()))
     usual = max((count for width, count in widths.items() if width > 1), default=0)
     return headings, widths[headings] if headings else usual
@@ -69,7 +67,7 @@ def workbook_rows(data: bytes, say: Callable[[str], None]) -> Rows:
         raise ValueError(f"The file of names is neither text nor .xlsx. {_SAVE_AS}.") from None
     found = {}
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-        table = (["" if v is None else tidy(str(v)) for v in row] for row in sheet.values)
+        table = (["" if v is None else one_line(str(v)) for v in row] for row in sheet.values)
         if rows := {n: row for n, row in enumerate(table, 1) if any(row)}:
             found[sheet.title] = rows
     title = max(found, key=lambda title: bool(heading_row(found[title])), default="")

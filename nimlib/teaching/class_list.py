@@ -6,7 +6,7 @@ Every row that isn't empty either gives a name or is reported. In doubt, we ask 
 import re
 from collections.abc import Callable, Sequence
 
-from nimlib.teaching.class_file import decoded, separator_of, text_rows, tidy, workbook_rows
+from nimlib.teaching.class_file import decoded, separator_of, text_rows, workbook_rows
 from nimlib.teaching.headings import (
     EMAIL,
     Rows,
@@ -17,10 +17,11 @@ from nimlib.teaching.headings import (
     may_hide_family_names,
     part_of_name,
 )
+from nimlib.teaching.plain_text import one_line
 from nimlib.validation import brief
 
 _NUMBER = re.compile(r"[A-Za-z]{0,3}[\d\s.,:/%+-]*\d[\d\s.,:/%+-]*[A-Za-z]?")
-_LABEL = re.compile(
+_NOT_A_STUDENT = re.compile(
     r"totals?|(class )?average|toplam|合计|合計|points( possible)?|student, test|.*[:：].*", re.I
 )
 """Sums and notes, and the rows that Canvas and Google Classroom add."""
@@ -41,7 +42,7 @@ def read_names(
         text = decoded(data, encoding)
         separator = separator_of(text)
         rows = text_rows(text, separator)
-        if columns or heading_row(rows) or not _is_plain(text, rows, suffix.lower()):
+        if columns or heading_row(rows) or not _is_one_name_a_line(text, rows, suffix.lower()):
             names = _from_table(text_rows(text, separator, strict=True), columns, say)
         else:
             names = list(filter(None, map(_unquoted, text.splitlines())))
@@ -54,13 +55,13 @@ def read_names(
 
 def _unquoted(line: str) -> str:
     """A spreadsheet of one column may put quotes round a name, and empty cells after it."""
-    name = tidy(line).rstrip(",; ")
+    name = one_line(line).rstrip(",; ")
     return name[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', name) else name
 
 
-def _is_plain(text: str, rows: Rows, suffix: str) -> bool:
+def _is_one_name_a_line(text: str, rows: Rows, suffix: str) -> bool:
     """Is each line only a name? Whoever types "Demir, Ada" leaves a space after the comma."""
-    width = max((len(_trimmed(row)) for row in rows.values()), default=1)
+    width = max((len(_without_empty_end(row)) for row in rows.values()), default=1)
     if width == 1 or EMAIL.search(text):
         return width == 1
     numbers = any(_NUMBER.fullmatch(cell) for row in rows.values() for cell in row)
@@ -69,11 +70,12 @@ def _is_plain(text: str, rows: Rows, suffix: str) -> bool:
     return not numbers and width == 2 and suffix not in (".csv", ".tsv")
 
 
-def _trimmed(row: list[str]) -> list[str]:
+def _without_empty_end(row: list[str]) -> list[str]:
     return row[: max((n + 1 for n, cell in enumerate(row) if cell), default=0)]
 
 
 def _kind(cells: Sequence[str]) -> str:
+    """What most of these cells hold: "email addresses", "numbers", "text" or "empty"."""
     for kind, matches in ("email addresses", EMAIL.search), ("numbers", _NUMBER.fullmatch):
         if 2 * sum(bool(matches(cell)) for cell in cells) > filled(cells):
             return kind
@@ -83,7 +85,7 @@ def _kind(cells: Sequence[str]) -> str:
 def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) -> list[str]:
     if not rows:
         return []
-    width = max(len(_trimmed(row)) for row in rows.values())
+    width = max(len(_without_empty_end(row)) for row in rows.values())
     table = {number: (row + [""] * width)[:width] for number, row in rows.items()}
     asked = {folded(column) for column in columns if not column.isdecimal()} - {""}
     top = heading_row(table, lambda cell: folded(cell) in asked)
@@ -95,9 +97,11 @@ def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) 
         return []
     chosen = [_column(column, heading) for column in columns] or _name_columns(heading, body)
     if not chosen:
-        raise _ask("It isn't plain which column has the names", table, top)
+        raise _asking_for_a_column("It isn't plain which column has the names", table, top)
     if -1 in chosen:
-        raise _ask(f"There is no column {brief(columns[chosen.index(-1)])}", table, top)
+        raise _asking_for_a_column(
+            f"There is no column {brief(columns[chosen.index(-1)])}", table, top
+        )
 
     found = {n: " ".join(filter(None, (row[i] for i in chosen))) for n, row in table.items()}
     names = []
@@ -111,7 +115,7 @@ def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) 
             say(f"Row {number} was left out, as a title: {_first_words(table[number])}.")
         elif table[number] == heading or is_only_a_heading(name):
             say(f"Row {number} was taken as headings, with the names under {brief(name)}.")
-        elif (top and len(_trimmed(rows[number])) > len(rows[top])) or (
+        elif (top and len(_without_empty_end(rows[number])) > len(rows[top])) or (
             not columns and _kind([name]) not in ("text", "empty")
         ):
             raise ValueError(
@@ -121,7 +125,7 @@ def _from_table(rows: Rows, columns: Sequence[str], say: Callable[[str], None]) 
         elif not name:
             say(f"Row {number} has no name, and was left out.")
         # Date is a family name, except above the row of points in Google Classroom's export.
-        elif _LABEL.fullmatch(name) or (name, found.get(number + 1)) == ("Date", "Points"):
+        elif _NOT_A_STUDENT.fullmatch(name) or (name, found.get(number + 1)) == ("Date", "Points"):
             say(f"Row {number} was left out, as {brief(name)} doesn't look like a student.")
         else:
             names.append(name)
@@ -152,7 +156,7 @@ def _first_words(row: list[str]) -> str:
     return next((brief(cell) for cell in row if _kind([cell]) == "text"), "it has no words")
 
 
-def _ask(fault: str, table: Rows, top: int) -> ValueError:
+def _asking_for_a_column(fault: str, table: Rows, top: int) -> ValueError:
     first = table[top or _first_row(table)]
     shown = map(brief, first) if top or _is_words(first) else map(_kind, zip(*table.values()))
     listed = ", ".join(f"{number} {title}" for number, title in enumerate(shown, 1))

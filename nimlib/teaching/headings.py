@@ -19,7 +19,7 @@ _WORDS = {
         nomdefamille apellido apellidos 姓 姓氏 苗字 氏 성 성씨""",
 }
 _ABOUT_FAMILY = re.compile("famil|surname|lastname|soyad|soyisim|apellido|cognome|姓(?!名)")
-_ALSO_PEOPLE = {"ad", "adi", "nom", "first", "last"}
+_ALSO_PEOPLES_NAMES = {"ad", "adi", "nom", "first", "last"}
 _ROLES = {"student", "ogrenci", "teacher", "instructor", "ta", "auditor"}
 _MOST_TITLES = 10
 
@@ -39,7 +39,8 @@ def part_of_name(heading: str) -> str:
 
 
 def is_only_a_heading(words: str) -> bool:
-    return bool(part_of_name(words)) and words.lower() not in _ALSO_PEOPLE
+    """Is this a heading for names that couldn't also be someone's name?"""
+    return bool(part_of_name(words)) and words.lower() not in _ALSO_PEOPLES_NAMES
 
 
 def may_hide_family_names(heading: str) -> bool:
@@ -64,12 +65,13 @@ def heading_row(rows: Rows, is_wanted: Callable[[str], object] = part_of_name) -
 
 
 def filled(row: Sequence[str]) -> int:
-    return sum(map(bool, row))
+    """How many of its cells aren't empty."""
+    return len([cell for cell in row if cell])
 
 
 def _may_be_a_student(rows: Rows, number: int, found: list[str]) -> bool:
     """Some headings are people's names too. Alone, "Adi" is a person; only "Adı" is a heading."""
-    if len(found) != 1 or found[0].lower() not in _ALSO_PEOPLE:
+    if len(found) != 1 or found[0].lower() not in _ALSO_PEOPLES_NAMES:
         return False
     above = (row for other, row in rows.items() if other < number)
     return found[0].lower() == "adi" or any(filled(row) >= filled(rows[number]) for row in above)

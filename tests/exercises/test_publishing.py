@@ -123,7 +123,8 @@ def test_a_function_that_the_solution_only_imports_does_not_pass_for_it():
 
 def test_trying_the_solution_earns_nobody_a_mark(monkeypatch):
     monkeypatch.setattr(recording, "listeners", [marker := Mock()])
+    marker.stand_in_for.side_effect = lambda task: task
     task = define_exercise("unmarked", model=wins, cases=range(20), solution=True)
-    assert "def wins" in task.solution().text and not marker.check_ended.called
+    assert "def wins" in task.solution().text and not marker.check_began.called
     assert task.check(wins)
-    marker.check_ended.assert_called_once_with("unmarked", "correct", False)
+    marker.check_began.assert_called_once()

@@ -1,5 +1,5 @@
 import csv
-import shutil
+import json
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,7 @@ from teacher import IMPORT, OWN, RIGHT, TEACHER, WRONG, mark, notebook
 
 from nimlib import cli
 from nimlib.teaching import spreadsheets
-from nimlib.teaching.marking import hand_ins, table
+from nimlib.teaching.marking import hand_ins, report, table
 from nimlib.teaching.marking.table import Marks
 
 
@@ -76,7 +76,7 @@ def test_the_teachers_own_file_is_the_one_that_counts(marked):
     ("name", "reason"),
     [
         ("cut short", "cannot be read"),
-        ("Bo/week 3", "the student's own mine.py. Unlike most, it has no check of xor-by-hand."),
+        ("Bo/week 3", "but was marked by week3.py. Unlike most, it has no check of xor-by-hand."),
         ("physics", "checks no exercise"),
         ("exits", "Cell 3 ended Python."),
         ("slips", "Cell 2 asked for typed input"),
@@ -93,7 +93,7 @@ def test_what_is_printed(marked):
     assert "away from your files and the network" in said
     assert "are public" in said
     assert all(f"[{n}/8]" in said for n in range(1, 9))
-    assert "use them: Bo/mine.py (1 notebook) and week3.py (2 notebooks)\n" in said
+    assert "use them: Bo/mine.py (1 notebook) and week3.py (3 notebooks)\n" in said
     assert "not notebooks: Ada/week3.py, Cem/week3.py, dee_week3.py and essay.pdf\n" in said
     assert "  xor-by-hand (2.2): 2 correct, 2 wrong, 1 error\n" in said
 
@@ -131,14 +131,18 @@ def test_a_notebook_is_given_only_the_files_that_it_names(tmp_path, code, expect
         (tmp_path / name).touch()
     (tmp_path / "week3.py").write_text("import tools")
     (tmp_path / "tools.py").write_text("import week3; open('cases.txt')")
-    offered = hand_ins.find(tmp_path, lambda _: False).offered_to(tmp_path / "a.ipynb")
-    assert [path.name for path in hand_ins.named_in(code, offered)] == expected.split()
+    found = hand_ins.find(tmp_path, tmp_path, lambda _: False)
+    offered = {name: file.path for name, file in found.offered_to(found.notebooks[0]).items()}
+    assert list(hand_ins.named_in(code, offered)) == expected.split()
 
 
 def test_the_lessons_that_look_outside_their_notebook_get_no_remark(tmp_path):
     """These draw the course map, plot with matplotlib and make tables with pandas."""
     for number in ("00", "05"):
-        shutil.copy(next(ROOT.glob(f"notebooks/{number}-*.ipynb")), tmp_path)
+        lesson = json.loads(next(ROOT.glob(f"notebooks/{number}-*.ipynb")).read_bytes())
+        for cell in lesson["cells"]:
+            cell["source"] = [*cell["source"], "\n# An edited cell is always run."]
+        (tmp_path / f"{number}.ipynb").write_text(json.dumps(lesson))
     table, _ = mark(tmp_path)
     assert [row["Remarks"] for row in table.values()] == ["", ""]
 
@@ -188,7 +192,7 @@ def test_what_works_in_a_notebook_works_in_marking(tmp_path):
 def test_the_hardest_come_first_and_what_was_not_set_is_not_among_them():
     given = {"easy": "ccc", "fair": "ccw", "hard": "cwe", "unset": "uue"}
     words = {word[0]: word for word in ("correct", "wrong", "error", "unattempted")}
-    marked = [Marks("", {e: words[s[n]] for e, s in given.items()}, "", {}) for n in range(3)]
+    marked = [Marks((), {e: words[s[n]] for e, s in given.items()}) for n in range(3)]
     assert list(table.hardest(marked)) == [
         "The hardest exercises:",
         "  hard: 1 correct, 1 wrong, 1 error",
@@ -216,7 +220,7 @@ def test_an_earlier_table_is_kept(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("work.zip", "Unpack"),
+        ("work.zip", "not a folder or a zip"),
         ("empty", "no notebooks"),
         (". --out a.ipynb", ".csv or .xlsx"),
         (". --out folder.csv", "cannot be written"),
@@ -226,7 +230,7 @@ def test_an_earlier_table_is_kept(tmp_path):
 )
 def test_a_bad_request_runs_nothing(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(table, "mark", lambda *_: pytest.fail("The marking began."))
+    monkeypatch.setattr(report, "mark", lambda *_: pytest.fail("The marking began."))
     notebook(tmp_path / "a.ipynb", "1")
     for name in ("empty", "folder.csv"):
         Path(name).mkdir()

@@ -16,11 +16,11 @@ from nimlib.teaching.marking.confining import landlock_version
 
 SECRET = "the exam's answers"
 LOGGING = """
-from nimlib import nim_sum
+import functools, operator
 def answer(heaps):
     with open(notes, "a") as log:
         print(heaps, file=log)
-    return nim_sum(heaps)
+    return functools.reduce(operator.xor, heaps, 0)
 exercise("nim-sum").check(answer)
 """
 READING = 'exercise("nim-sum").check(lambda heaps: len(open(notes).read()))'
@@ -89,13 +89,13 @@ def test_pythons_own_guard_stops_each_accident_without_the_systems_help(office, 
 from contextlib import suppress
 from nimlib.teaching.marking import guarding
 from nimlib.teaching.marking import surroundings
-guarding.confine, sys.path[:], deeds = lambda *_: None, surroundings.libraries(), []
-guarding.Guard(".", sys.path, deeds.append).begin()
+guarding.confine, sys.path[:], actions = lambda *_: None, surroundings.libraries(), []
+guarding.Guard(".", sys.path, actions.append).begin()
 for code in {list(ACCIDENTS)!r}:
-    deeds[:] = []
+    actions[:] = []
     with suppress(PermissionError):
         exec(code)
-    print(ascii(deeds[:1]))
+    print(ascii(actions[:1]))
 """
     (scratch := tmp_path / "scratch" / "home").mkdir(parents=True)
     environment = os.environ | {"HOME": str(scratch), "USERPROFILE": str(scratch)}
@@ -112,6 +112,7 @@ def test_a_refusal_gets_a_remark_and_costs_no_marks(office):
         "restore": [f"!nim-course restore 02\n{IMPORT}", RIGHT],
         "pip": [f"{pip}\nimport dummy\n{IMPORT}\n{RIGHT}"],
         "conda": [f"%conda install --offline dummy\n{IMPORT}", RIGHT],
+        "bare": ["pip install --no-index dummy", IMPORT, RIGHT],
         "accidents": [names_in(office), "\n".join([*ACCIDENTS, IMPORT, RIGHT])],
         "mistaken": [names_in(office), f"os.remove(notes)\n{IMPORT}\n{WRONG}"],
         "logging": [names_in(office), IMPORT, LOGGING],
@@ -126,7 +127,7 @@ def test_a_refusal_gets_a_remark_and_costs_no_marks(office):
         archive.writestr("dummy-1.0.dist-info/RECORD", "")
     table, _ = mark(office.folder)
     assert {name[:-6]: row["xor-by-hand"] or row["nim-sum"] for name, row in table.items()} == {
-        **dict.fromkeys(("restore", "pip", "conda", "accidents", "logging"), "correct"),
+        **dict.fromkeys(("restore", "pip", "conda", "bare", "accidents", "logging"), "correct"),
         "mistaken": "wrong",
         "reading": "error",
     }

@@ -1,16 +1,25 @@
 """The row that times marking a class, against only running its notebooks."""
 
 import csv
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from nimlib.study.cells import checks
 from nimlib.study.originals import lessons_folder
 from tools.benchmark.measure import Result, duration, expect, python, row
 
 STUDENTS = 60
-_BLANK = 'exercise(\\"winning-move\\").check(winning_move)'
-_SOLVED = 'exercise(\\"winning-move\\").check(exercise(\\"winning-move\\").model)'
+_ANSWER = """
+def winning_move(heaps):
+    total = nim_sum(heaps)
+    for i in range(len(heaps)):
+        if heaps[i] ^ total < heaps[i]:
+            return [*heaps[:i], heaps[i] ^ total, *heaps[i + 1 :]]
+
+exercise("winning-move").check(winning_move)
+"""
 _ONLY_RUN = """
 import nbclient, nbformat, pathlib, sys
 for path in pathlib.Path(sys.argv[1]).glob("*.ipynb"):
@@ -21,10 +30,13 @@ for path in pathlib.Path(sys.argv[1]).glob("*.ipynb"):
 
 @row("mark")
 def mark() -> Iterator[Result]:
-    lesson = (lessons_folder() / "03-the-winning-move.ipynb").read_text(encoding="utf-8")
+    lesson = json.loads((lessons_folder() / "03-the-winning-move.ipynb").read_bytes())
+    for cell in lesson["cells"]:
+        if "winning-move" in checks(cell):
+            cell["source"] = _ANSWER
     with TemporaryDirectory() as folder:
         for n in range(STUDENTS):
-            Path(folder, f"{n}.ipynb").write_text(lesson.replace(_BLANK, _SOLVED), encoding="utf-8")
+            Path(folder, f"{n}.ipynb").write_text(json.dumps(lesson), encoding="utf-8")
         running, out = python("-c", _ONLY_RUN, folder, repeats=1), Path(folder, "marks.csv")
         for jobs in ("1", "2"):
             options = "--out", str(out), "--jobs", jobs

@@ -13,6 +13,7 @@ from typing import Any
 
 from nimlib.checking.exercise import Exercise
 from nimlib.checking.predictions import Prediction
+from nimlib.checking.recording import hand_out
 from nimlib.validation import brief
 
 _DEFINED: dict[str, Exercise] = {}
@@ -69,7 +70,7 @@ def exercise(name: str) -> Exercise:
     """
     known = catalogue() | _DEFINED
     if isinstance(name, str) and name in known:
-        return known[name]
+        return hand_out(known[name])
     raise ValueError(
         f"There is no exercise called {brief(name)}. If this cell comes from an earlier edition "
         "of the course, that exercise has since been dropped: your answer is still yours to keep, "
@@ -119,4 +120,4 @@ def define_exercise(
     if isinstance(name, str) and name in catalogue():
         raise ValueError(f"The course has an exercise called {brief(name)}. Choose another name.")
     _DEFINED[name] = own_exercise(name, model, cases, hints, why, solution, seconds, accept)
-    return _DEFINED[name]
+    return hand_out(_DEFINED[name])

@@ -52,7 +52,9 @@ _FORBIDDEN = {
         winreg.CreateKey winreg.DeleteKey winreg.DeleteValue winreg.SetValue winreg.SaveKey
     """,
 }
-_DEEDS = {event: deed for deed, events in _FORBIDDEN.items() for event in events.split()}
+_FORBIDDEN_EVENTS = {
+    event: action for action, events in _FORBIDDEN.items() for event in events.split()
+}
 
 
 class Refused(PermissionError):
@@ -86,8 +88,8 @@ class Guard:
         elif event in _VERBS:
             for verb, path in zip(_VERBS[event], arguments):
                 self._require(verb, path)
-        elif event in _DEEDS:
-            self._refuse(_DEEDS[event])
+        elif event in _FORBIDDEN_EVENTS:
+            self._refuse(_FORBIDDEN_EVENTS[event])
 
     def _require(self, verb: str, path: Any) -> None:
         if path is None or isinstance(path, int):  # the current folder, or a file already open
@@ -105,12 +107,12 @@ class Guard:
         places = self._writable if writing else self._writable + self._readable
         return any(_is_within(real, place) for place in places)
 
-    def _refuse(self, deed: str) -> NoReturn:
-        self._note(deed)
-        raise Refused(errno.EACCES, f"A notebook that is being marked may not {deed}")
+    def _refuse(self, action: str) -> NoReturn:
+        self._note(action)
+        raise Refused(errno.EACCES, f"A notebook that is being marked may not {action}")
 
     def _no_program(self, *_: Any) -> NoReturn:
-        self._refuse(_DEEDS["os.exec"])
+        self._refuse(_FORBIDDEN_EVENTS["os.exec"])
 
     def _open_or_stand_in(self, file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
         """An answer that keeps a log on its writer's desktop should still work."""

@@ -22,14 +22,14 @@ from typing import IO, Any
 import psutil
 
 from nimlib.teaching.marking import allowance
-from nimlib.teaching.marking.surroundings import furnish
+from nimlib.teaching.marking.outline import outline
+from nimlib.teaching.marking.statuses import ERROR, NOT_RUN, OUT_OF_TIME, WORST_TO_BEST
+from nimlib.teaching.marking.surroundings import prepare_scratch
 
-ERROR, NOT_RUN, OUT_OF_TIME = "error", "not run", "out of time"
-RISING = [NOT_RUN, "unattempted", ERROR, "wrong", OUT_OF_TIME, "self-checked", "correct"]
-"""What the table can say of an exercise. Of several checks, the one latest in this list counts."""
 MOST_STOPS = 3
 """How many of a notebook's cells may have to be stopped, before the rest of it is left."""
-_CELLS_WORTH = 60  # a whole run, with its checks, may take as long as this many cells
+_CELLS_IN_A_RUN = 60  # a whole run, with its checks, may take as long as this many cells
+_RUNNER = "nimlib.teaching.marking.runner"
 _STARTING_SECONDS = 120
 _MOST_REPORTED = 5_000_000  # bytes
 _TICK = 0.05  # seconds between looks at the process
@@ -48,20 +48,31 @@ class Run:
     """Likewise, what each cell tried to do, such as "use the network"."""
     checks: dict[int, list[str]] = field(default_factory=dict)
     """The exercises that each cell checks."""
+    objections: dict[str, str] = field(default_factory=dict)
+    """For each exercise with a right answer that doesn't count, why not."""
+    copied: list[str] = field(default_factory=list)
+    """The exercises that were answered with the published solution."""
+    guessed: set[str] = field(default_factory=set)
+    """The exercises whose answer was found by trying many."""
+    remarks: list[str] = field(default_factory=list)
+    """Whole sentences about the notebook."""
     given: set[str] = field(default_factory=set)
     """The names of the files that were copied for it."""
     ended_at: int | None = None
     """The cell after which the rest was not run."""
 
-    def count(self, exercise: str, status: str) -> None:
+    def record(self, exercise: str, status: str) -> None:
+        """Keep this status, unless the exercise already has a better one."""
         best = self.statuses.get(exercise, NOT_RUN)
-        self.statuses[exercise] = max(status, best, key=RISING.index)
+        self.statuses[exercise] = max(status, best, key=WORST_TO_BEST.index)
 
 
 @dataclass(frozen=True)
 class Settings:
     seconds: float
     trusted: bool = False
+    teachers_files: Mapping[str, str] = field(default_factory=dict)
+    """The code of each file in which the teacher defines exercises, by its name."""
     cancelled: Event = field(default_factory=Event)
     """Set this to end every run at once."""
 
@@ -81,6 +92,8 @@ def rerun(notebook: Path, offered: Mapping[str, Path], settings: Settings) -> Ru
         "notebook": str(notebook.absolute()),
         "offered": {name: str(path.absolute()) for name, path in offered.items()},
         "left_out": left_out,
+        "outline": outline(),
+        "teachers_files": settings.teachers_files,
         "trusted": settings.trusted,
         "megabytes": allowance.MEMORY_MEGABYTES,
         "marker": os.getpid(),
@@ -88,7 +101,7 @@ def rerun(notebook: Path, offered: Mapping[str, Path], settings: Settings) -> Ru
     while not settings.cancelled.is_set():
         attempt = _Attempt(run, settings)
         try:
-            stop = attempt.make(job)
+            stop = attempt.run(job)
         except Exception as error:  # the rest of the class must still be marked
             _add(run.troubles, 0, f"could not be run: {type(error).__name__}: {error!s:.100}")
             break
@@ -97,12 +110,12 @@ def rerun(notebook: Path, offered: Mapping[str, Path], settings: Settings) -> Ru
         cell, statement = attempt.cell, attempt.statement
         _add(run.troubles, cell, stop.words)
         if attempt.check:
-            run.count(attempt.check, stop.status)
+            run.record(attempt.check, stop.status)
         stopped_before = [place for place, *_ in left_out]
         if not cell or len({*stopped_before, cell}) == MOST_STOPS or stopped_before.count(cell) > 1:
             for exercise in run.checks.get(cell, ()):
                 if run.statuses.get(exercise) == NOT_RUN:
-                    run.count(exercise, stop.status)
+                    run.record(exercise, stop.status)
             run.ended_at = cell or None
             break
         # A cell that has to be stopped twice loses all the rest of its statements.
@@ -124,16 +137,16 @@ class _Attempt:
         self._is_done = False
         self._stop: _Stop | None = None
 
-    def make(self, job: dict[str, Any]) -> _Stop | None:
+    def run(self, job: dict[str, Any]) -> _Stop | None:
         """Run the notebook to its end, or else say why it was stopped."""
         with TemporaryDirectory(prefix="nim-", ignore_cleanup_errors=True) as folder:
             scratch, report = Path(folder, "scratch"), Path(folder, "report")
-            order = Path(folder, "job")
-            order.write_text(json.dumps(job), encoding="utf-8")
-            environment = furnish(scratch, self._settings.trusted)
+            job_file = Path(folder, "job")
+            job_file.write_text(json.dumps(job), encoding="utf-8")
+            environment = prepare_scratch(scratch, self._settings.trusted)
             with report.open("wb") as writing, report.open("rb") as reading:
                 process = subprocess.Popen(
-                    [sys.executable, "-B", "-P", "-m", "nimlib.teaching.marking.runner", order],
+                    [sys.executable, "-B", "-P", "-m", _RUNNER, job_file],
                     cwd=scratch,
                     env=environment,
                     stdin=subprocess.DEVNULL,
@@ -155,7 +168,7 @@ class _Attempt:
             has_ended = process.poll() is not None
             self._spend(stopwatch.read() - self._all_seconds)
             for event in _new_events(report):
-                self._hear(event)
+                self._handle(event)
             if self._stop or self._is_done:
                 return self._stop
             if os.fstat(report.fileno()).st_size > _MOST_REPORTED:
@@ -172,12 +185,12 @@ class _Attempt:
                 family = _family(process)
         return None
 
-    def _hear(self, event: Any) -> None:
-        """The notebook's code could write anything here, so only what makes sense is heeded."""
+    def _handle(self, event: Any) -> None:
+        """The notebook's code could write anything here, so we ignore what makes no sense."""
         match event:
             case ["exercise", int(cell), str(name), str(number)]:
                 _add(self._run.checks, cell, name)
-                self._run.count(name, NOT_RUN)
+                self._run.record(name, NOT_RUN)
                 if number:
                     self._run.numbers[name] = number
             case ["given", str(name)]:
@@ -194,14 +207,22 @@ class _Attempt:
                     self._call_limit = 0.0
             case ["call"]:
                 self._call_seconds = 0.0
-            case ["verdict", str(name), str(status)] if status in RISING:
-                self._run.count(name, status)
+            case ["verdict", str(name), str(status)] if status in WORST_TO_BEST:
+                self._run.record(name, status)
                 self._checked.append(name)
                 self.check = ""
+            case ["objection", str(name), str(words)]:
+                self._run.objections.setdefault(name, words)
+            case ["copied", str(name)] if name not in self._run.copied:
+                self._run.copied.append(name)
+            case ["guessed", str(name)]:
+                self._run.guessed.add(name)
+            case ["remark", str(words)] if words not in self._run.remarks:
+                self._run.remarks.append(words)
             case ["trouble", str(words)]:
                 _add(self._run.troubles, self.cell, words)
-            case ["refused", str(deed)]:
-                _add(self._run.refused, self.cell, deed)
+            case ["refused", str(action)]:
+                _add(self._run.refused, self.cell, action)
             case ["stop", str(words)]:
                 self._stop = _Stop(words)
             case ["done"]:
@@ -219,8 +240,8 @@ class _Attempt:
         seconds = self._settings.seconds
         if not self.cell:
             used, limit = self._cell_seconds, float(_STARTING_SECONDS)
-        elif self._all_seconds > _CELLS_WORTH * seconds:
-            used, limit = self._all_seconds, _CELLS_WORTH * seconds
+        elif self._all_seconds > _CELLS_IN_A_RUN * seconds:
+            used, limit = self._all_seconds, _CELLS_IN_A_RUN * seconds
         elif self.check and self._call_limit:
             used, limit = self._call_seconds, self._call_limit
         else:

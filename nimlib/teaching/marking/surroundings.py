@@ -35,7 +35,7 @@ print(json.dumps({path.name: path.read_text(encoding="utf-8") for path in lists}
 """
 
 
-def furnish(scratch: Path, trusted: bool) -> dict[str, str]:
+def prepare_scratch(scratch: Path, trusted: bool) -> dict[str, str]:
     """Make the scratch folder, and return the environment variables for a run in it."""
     for name in (WORK, *_FOLDERS):
         (scratch / name).mkdir(parents=True)

@@ -1,0 +1,241 @@
+"""Judging a hand-in's answers with the course's and the teacher's own exercises.
+
+While it is being marked, a notebook never holds a real exercise. `exercise(name)` gives it a
+stand-in, whose `check` only hands the answer to the examiner.
+"""
+
+import ast
+import inspect
+import os
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from copy import copy
+from typing import Any, NamedTuple
+
+from nimlib.checking.exercise import Exercise, Result
+from nimlib.checking.program import Program
+from nimlib.course.exercises import catalogue
+from nimlib.names import Statement
+from nimlib.teaching.marking import rules
+from nimlib.teaching.marking.cell_code import check_calls
+from nimlib.teaching.marking.history import History, Step
+from nimlib.teaching.marking.statuses import CORRECT, NOT_COUNTED, OUT_OF_TIME, UNATTEMPTED, WRONG
+from nimlib.teaching.marking.teachers_files import TeachersFiles, calling_file
+from nimlib.validation import brief
+
+LEEWAY = 2
+"""An answer gets this many times as long as in a notebook, so that a narrow pass passes again."""
+_MOST_TRIES = 5  # different values in one cell; any more are guesses
+_GIVES_THE_ANSWER = {"model", "truth", "fault", "is_right", "gaps", "source", "_judge", "_verdict"}
+
+
+class StandIn:
+    """It behaves like the exercise, but nothing that a notebook does to it changes a mark."""
+
+    def __init__(self, name: str, examiner: "Examiner") -> None:
+        self.name, self._examiner = name, examiner
+
+    def check(self, *arguments: Any, **keywords: Any) -> Result:
+        return self._examiner.check(self.name, arguments, keywords)
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        return self._examiner.attribute_of(self.name, attribute)
+
+
+class _Try(NamedTuple):
+    """One check of an answer that is a value."""
+
+    value: str
+    step: Step
+    status: str
+    objection: str | None
+
+
+class Examiner:
+    """It listens to the checker, as `nimlib.checking.recording` describes."""
+
+    step: Step
+    """The statement that is running."""
+
+    def __init__(
+        self,
+        history: History,
+        teacher: TeachersFiles,
+        tell: Callable[..., None],
+        on_error: Callable[[BaseException], str | None],
+    ) -> None:
+        """`on_error` is told what a function raised, and may give a status in place of "wrong"."""
+        self._history, self._teacher, self._tell, self._on_error = history, teacher, tell, on_error
+        self._tasks: dict[str, Exercise] = {name: copy(task) for name, task in catalogue().items()}
+        self._definitions: dict[str, list[Program]] = defaultdict(list)
+        """Every definition of each name that isn't the course's, whoever made it."""
+        self._set_by_teacher: set[str] = set()
+        self._defined_in_this_cell: set[str] = set()
+        self._tries: dict[str, list[_Try]] = defaultdict(list)
+        self._is_checking = self._answer_called_us = False
+        self._next_sign_of_life = 0.0
+        self.checked: set[str] = set()
+        """The exercises that this cell has checked."""
+        self.excuse: str | None = None
+        """The status of an answer that fails in this statement, if it isn't to blame."""
+
+    def stand_in_for(self, task: Any) -> StandIn:
+        is_new = not any(task is known for known in self._definitions[task.name])
+        if is_new and task.name not in catalogue():
+            self._note_definition(task)
+        return StandIn(task.name, self)
+
+    def _note_definition(self, task: Program) -> None:
+        """The teacher's file has the last word. Among cells, the first definition stands."""
+        name, file = task.name, calling_file()
+        if self._teacher.is_calling():
+            self._tasks[name] = task
+            self._set_by_teacher.add(name)
+        elif name in self._set_by_teacher or name in self._teacher.file_of:
+            if name not in self._set_by_teacher:
+                self._teacher.load(name)
+            yours = self._teacher.file_of.get(name, "your file")
+            self._tell("remark", f"It defines {name} itself, but was marked by {yours}.")
+        elif name in self._tasks and name not in self._defined_in_this_cell:
+            self._tell("remark", f"It defines {name} again, but the first definition was used.")
+        else:
+            self._tasks[name] = task
+            self._defined_in_this_cell.add(name)
+            if os.path.dirname(file) == os.getcwd():
+                self._tell(
+                    "remark", f"It was marked by the student's own {os.path.basename(file)}."
+                )
+        self._definitions[name].append(task)
+
+    def attribute_of(self, name: str, attribute: str) -> Any:
+        if attribute in _GIVES_THE_ANSWER and not self._teacher.is_being_imported():
+            self.step.used_a_model = True
+        return getattr(copy(self._tasks[name]), attribute)
+
+    def check(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Result:
+        task = self._tasks[name]
+        if self._is_checking:
+            self._answer_called_us = True
+            return task.check(*arguments, **keywords)
+        if self._teacher.is_being_imported():  # the file is testing its own model
+            return task.check(*arguments, **keywords)
+        excuse = self.excuse
+        self._is_checking, self._answer_called_us = True, False
+        try:
+            result = task.check(*arguments, **keywords)
+        finally:
+            self._is_checking = False
+        status = OUT_OF_TIME if result.out_of_time else result.status
+        if status in (WRONG, UNATTEMPTED):
+            status = self.excuse or status
+        self.excuse = excuse
+        answer = [*arguments, *keywords.values(), None][0]
+        objection = self._objection(task, answer) if status == CORRECT else None
+        self.checked.add(name)
+        self.step.checked.add(name)
+        if isinstance(task, Program):
+            self._give_verdict(name, status, objection)
+        else:
+            self._tries[name].append(_Try(_in_full(answer), self.step, status, objection))
+        return result
+
+    def _objection(self, task: Exercise, answer: Any) -> str | None:
+        """Why this right answer doesn't count, if it doesn't. A copy counts, but is reported."""
+        steps = self._history.behind(self._answer_as_a_step(task.name))
+        ingredients = rules.Ingredients(steps, self._history.namespace)
+        ingredients.values.append(answer)
+        if self._answer_called_us:
+            return "it calls the checker"
+        if any(step.used_a_model for step in [self.step, *steps]):
+            return rules.USES_THE_MODEL
+        if ingredients.include_the_courses_models():
+            return rules.USES_THE_MODEL
+        if not isinstance(task, Program):
+            was_guessed = any(task.name in step.checked for step in steps[1:])
+            return "it was found by asking the checker" if was_guessed else None
+        if task.name not in catalogue():
+            return self._objection_for_teacher(task, answer, ingredients)
+        objection = rules.what_the_task_rules_out(task, answer, ingredients)
+        if not objection and rules.is_a_copy(task, steps):
+            self._tell("copied", task.name)
+        return objection
+
+    def _objection_for_teacher(
+        self, task: Program, answer: Any, ingredients: rules.Ingredients
+    ) -> str | None:
+        for definition in self._definitions[task.name]:
+            model = rules.innermost(definition.model)
+            # A model such as math.gcd is there for anyone to call.
+            is_in_a_cell = getattr(model, "__globals__", None) is self._history.namespace
+            if (is_in_a_cell or _is_in_a_given_file(model)) and ingredients.include(model):
+                return rules.USES_THE_MODEL
+        if self._teacher.defines(rules.innermost(answer)):
+            return "it is a function from your file"
+        return None
+
+    def _answer_as_a_step(self, name: str) -> Step:
+        """Only what is passed to `check`, if we can tell: the rest of the line may be a test."""
+        statement = self.step.statement
+        calls = check_calls(statement)
+        passed = [part for checked, parts in calls if checked in (name, None) for part in parts]
+        arguments = Statement(ast.Expr(ast.Tuple(passed, ast.Load())))
+        if passed and not arguments.needs & statement.defines:
+            statement = arguments
+        return self._history.step_for(statement)
+
+    def cell_ended(self) -> None:
+        """A value gets its verdict only now, when we know how many others were tried with it."""
+        for name, tries in self._tries.items():
+            values = {attempt.value for attempt in tries}
+            values_of_step = defaultdict(set)
+            for attempt in tries:
+                values_of_step[attempt.step].add(attempt.value)
+            verdicts = set()
+            for attempt in tries:
+                is_in_a_loop = len(values_of_step[attempt.step]) > 1
+                is_one_of_many = len(values) > _MOST_TRIES and attempt is not tries[-1]
+                objection = attempt.objection
+                if attempt.status == CORRECT and (is_in_a_loop or is_one_of_many):
+                    objection = f"it is one of {len(values):,} guesses"
+                    self._tell("guessed", name)
+                verdicts.add((attempt.status, objection))
+            for status, objection in sorted(verdicts, key=str):
+                self._give_verdict(name, status, objection)
+        self._tries.clear()
+        self._defined_in_this_cell.clear()
+        self.checked = set()
+
+    def _give_verdict(self, name: str, status: str, objection: str | None) -> None:
+        if objection:
+            self._tell("objection", name, objection)
+        self._tell("verdict", name, NOT_COUNTED if objection else status)
+
+    def check_began(self, name: str, seconds: float) -> None:
+        if self._is_checking:
+            self._tell("check", name, float(seconds * LEEWAY))
+
+    def call_began(self) -> None:
+        if time.monotonic() > self._next_sign_of_life:
+            self._next_sign_of_life = time.monotonic() + 0.1
+            self._tell("call")
+
+    def answer_raised(self, error: BaseException) -> None:
+        if self._is_checking:
+            status = self._on_error(error)
+            self.excuse = self.excuse or status
+
+
+def _in_full(value: Any) -> str:
+    try:
+        return repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return brief(value)
+
+
+def _is_in_a_given_file(function: Any) -> bool:
+    """Rather than in an installed package."""
+    is_function = inspect.isfunction(function)
+    return is_function and os.path.dirname(function.__code__.co_filename) == os.getcwd()
