@@ -14,6 +14,7 @@ from nimlib.checking.source import standalone
 from nimlib.course.exercises import catalogue
 from nimlib.course.manifest import LESSONS
 from nimlib.study.cells import checks, source
+from nimlib.study.folder import update
 from nimlib.study.lesson import Lesson
 
 XOR = """def my_nim_sum(heaps):
@@ -147,6 +148,19 @@ def test_earlier_editions(tmp_path, request, release):
     hand_in = HandIn("02", request.getfixturevalue(release))
     row = row_for(tmp_path, hand_in.answer("{answer}", "raw", TYPED).with_new_ids())
     assert [row[name] for name in TYPED] == ["correct"] * 2 and row["Remarks"] == ""
+
+
+def test_a_folder_whose_answers_moved_to_a_new_edition(tmp_path, first_release):
+    lesson = tmp_path / "class" / "Ada" / "02-the-nim-sum.ipynb"
+    lesson.parent.mkdir(parents=True)
+    lesson.write_bytes(HandIn("02", first_release).answer(names=TYPED).data())
+    update(lesson.parent)
+    for other in set(lesson.parent.glob("*.ipynb")) - {lesson}:
+        other.unlink()
+    table, said = mark(tmp_path / "class")
+    [row] = table.values()
+    assert [row[name] for name in TYPED] == ["correct"] * 2
+    assert "newer copy: Ada/earlier-editions/02" in said
 
 
 def test_a_retired_exercise_costs_nothing_else(tmp_path, first_release):

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from nimlib.study.editions import EARLIER
 from nimlib.teaching.marking import archives
 from nimlib.teaching.marking.allowance import DISK_MEGABYTES
 from nimlib.teaching.plain_text import one_line
@@ -21,7 +22,6 @@ Name = tuple[str, ...]
 """The folders and archives that lead to a file from the top, and then its own name."""
 
 _DEEPEST_ARCHIVE = 5
-_EARLIER_EDITIONS = "earlier-editions"
 _LINK = "It is a link, which could lead to any of your files, so it was not opened."
 _CLUTTER = re.compile(r"\.ipynb_checkpoints|__pycache__|__MACOSX|\.DS_Store|\._.*")
 _NOTEBOOK = re.compile(r"\.ipynb([^.]*\.(json|txt))?$", re.IGNORECASE)
@@ -210,8 +210,8 @@ def _set_aside_old_copies(found: HandIns) -> None:
     folders = {file.folder for file in found.notebooks}
 
     def is_superseded(file: File) -> bool:
-        if _EARLIER_EDITIONS in file.folder:
-            return file.folder[: file.folder.index(_EARLIER_EDITIONS)] in folders
+        if EARLIER in file.folder:
+            return file.folder[: file.folder.index(EARLIER)] in folders
         newer = (*file.folder, _RESTORED.sub("", file.name[-1]))
         return newer != file.name and newer in names
 
