@@ -47,8 +47,11 @@ class Article(NamedTuple):
 
 
 def article(questions: Sequence[Question], name: str, label: str, key: bool) -> Article:
+    """A sheet or its key, with as many questions on each page as will fit."""
     pages = [[_PARTS.header(name, key)]]
-    room: float = HEIGHT - 12 - 20 * _lines(f"Name: {name}", 360) - 72 * (not key)
+    room: float = HEIGHT - 12 - 20 * _lines(f"Name: {name}", 360)
+    if not key:
+        room -= 72  # a student's sheet begins with the rules
     for number, question in enumerate(questions, 1):
         section, height = _section(question, number, label, key)
         if height > room:
@@ -76,24 +79,30 @@ def _section(question: Question, number: int, label: str, key: bool) -> tuple[st
         is_nim = board is not None and isinstance(board.game, Nim)
         table = xor_table(heaps).figure(blank=True).html if is_nim else ""
         values = strip([None] * (max(heaps) + 1)) if heaps and not is_nim else None
-        form = next((form for kind, form in _FORMS.items() if isinstance(board, kind)), "")
-        body = _PARTS.asked(question, values, form * isinstance(question.answers[0], tuple))
+        form = ""
+        if isinstance(question.answers[0], tuple):  # a position, which has a form to fill in
+            form = next((name for kind, name in _FORMS.items() if isinstance(board, kind)), "")
+        body = _PARTS.asked(question, values, form)
     rows = table.count("<tr")
-    beside = rows and 155 + 36 * (table.count("<td") // rows - 1)
+    table_width = 155 + 36 * (table.count("<td") // rows - 1) if rows else 0
     title = 21 * _lines(f"{number}. {question.prompt}", WIDTH - 7 * len(label), 15 * 1.14)
-    height = 34 + title + max(25 * rows, _height(str(body), WIDTH - beside))
+    height = 34 + title + max(25 * rows, _height(str(body), WIDTH - table_width))
     return _PARTS.section(_PARTS.title(question, number, label), body, table), height
 
 
 def _height(html: str, width: float) -> float:
-    """Of pictures and paragraphs, one below another."""
+    """An estimate of how tall some pictures and paragraphs are, one below another."""
     height = 0.77 * sum(int(tall) for _, tall in _SVG.findall(html))
-    height += 14 * ("Fill in" in html) + 18 * html.count("nim-panel")
+    height += 18 * html.count("nim-panel")
+    if "Fill in" in html:
+        height += 14
     for block in re.split("<(?:p|div)", f" {_SVG.sub('', html)}"):
         words = " ".join(unescape(re.sub("^[^<>]*>|<[^>]*>", "", block)).split())
-        height += 7 + 20.5 * _lines(words, width - 30) if words else 0
+        if words:
+            height += 7 + 20.5 * _lines(words, width - 30)
     return height
 
 
 def _lines(words: str, width: float, size: float = 14) -> int:
+    """How many lines these words take up."""
     return ceil(text_width(words, size) / width)
