@@ -55,6 +55,18 @@ class Limits:
 limits = Limits()
 
 
+@dataclass(slots=True)
+class Clocks:
+    """How time is measured. Marking sets clocks that don't run while it waits for a busy core."""
+
+    for_limits: Callable[[], float] = monotonic
+    for_speed: Callable[[], float] = monotonic
+    """For the checker's sample of how fast this machine is."""
+
+
+clocks = Clocks()
+
+
 class LimitError(ValueError):
     """Raised when a computation would take too long or grow too large.
 
@@ -86,7 +98,7 @@ class Budget:
         self.passed = ""
         """The name of the limit that has been exceeded, if any."""
         self._work = work
-        now = monotonic()
+        now = clocks.for_limits()
         self._deadline = now + (limits.seconds if seconds is None else seconds)
         self._next_check = self._next_count = now + self._INTERVAL
         self._baseline: int | None = None
@@ -100,7 +112,7 @@ class Budget:
 
     def check(self) -> None:
         """Raise a LimitError if the time or the memory has been used up."""
-        now = monotonic()
+        now = clocks.for_limits()
         if now < self._next_check:
             return
         if self.stopped:  # the rules caught `Stopped` and carried on, so we can't trust them
@@ -115,7 +127,7 @@ class Budget:
 
     def megabytes_added(self) -> float:
         """How much the memory in use has grown since it was first measured."""
-        now = monotonic()
+        now = clocks.for_limits()
         if now >= self._next_count:
             used = self._memory()
             if self._baseline is None:
@@ -123,7 +135,7 @@ class Budget:
             self._megabytes_added = (used - self._baseline) / 1e6
             self._next_count = now
             if webassembly.IN_BROWSER:  # measuring can be slow, so give it a tenth of the time
-                self._next_count += 10 * min(monotonic() - now, 0.1)
+                self._next_count += 10 * min(clocks.for_limits() - now, 0.1)
         return self._megabytes_added
 
     def _memory(self) -> int:
@@ -152,8 +164,8 @@ class Budget:
         if not (self.working and self._is_spent()):
             return False
         if self._spent_since is None:
-            self._spent_since = monotonic()
-        self.stopped = monotonic() - self._spent_since > self._GRACE
+            self._spent_since = clocks.for_limits()
+        self.stopped = clocks.for_limits() - self._spent_since > self._GRACE
         return self.stopped
 
     def error_for_stop(self, stop: Stopped | None) -> LimitError:

@@ -55,7 +55,7 @@ def refused(limit):
 @pytest.fixture
 def hasty_clock(monkeypatch):
     """A clock that gains 20 ms at each reading: work that checks its budget is soon refused."""
-    monkeypatch.setattr(budget, "monotonic", count(step=0.02).__next__)
+    monkeypatch.setattr(budget.clocks, "for_limits", count(step=0.02).__next__)
 
 
 def interrupt_at(monkeypatch, check):
@@ -67,7 +67,7 @@ def interrupt_at(monkeypatch, check):
             raise KeyboardInterrupt
         return 0
 
-    monkeypatch.setattr(budget, "monotonic", clock)
+    monkeypatch.setattr(budget.clocks, "for_limits", clock)
 
 
 def test_a_game_100_000_moves_deep():

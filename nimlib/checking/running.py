@@ -6,10 +6,9 @@ import textwrap
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 from typing import Any, NamedTuple
 
-from nimlib.budget import Budget
+from nimlib.budget import Budget, clocks
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
 from nimlib.checking.recording import record_call
@@ -84,10 +83,10 @@ def slowness() -> float:
 
 def _sample() -> float:
     """Time a small table of wins and losses, as a measure of this machine."""
-    start, wins = monotonic(), [False]
+    start, wins = clocks.for_speed(), [False]
     for n in range(1, 18_000):
         wins.append(any(not wins[n - move] for move in (1, 3, 4) if move <= n))
-    return monotonic() - start
+    return clocks.for_speed() - start
 
 
 def last_line(error: BaseException, function: Callable[..., Any]) -> str:

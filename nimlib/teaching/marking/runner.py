@@ -24,8 +24,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from nimlib import budget
-from nimlib.checking import recording, running
+from nimlib.budget import clocks
+from nimlib.checking import recording
 from nimlib.course.exercises import catalogue, exercise
 from nimlib.names import Statement
 from nimlib.study.cells import source
@@ -241,8 +241,8 @@ class Runner:
 def _time_fairly() -> None:
     """Give nimlib's time limits a clock that does not depend on how busy the machine is."""
     stopwatch = allowance.Stopwatch(time.process_time)
-    vars(budget)["monotonic"] = lambda: stopwatch.read() / LEEWAY
-    vars(running)["monotonic"] = time.process_time  # for its sample of the machine's speed
+    clocks.for_limits = lambda: stopwatch.read() / LEEWAY
+    clocks.for_speed = time.process_time
 
 
 def _in_words(error: BaseException) -> str:
