@@ -2,12 +2,11 @@
 
 The outermost call of a `limited` function opens a `Budget`, and all that it calls shares it. Our
 own loops call `checkpoint`. A learner's code does not, so it's watched from outside: by
-`Budget.enforce` if it's the answer to an exercise, and by `guard` if it's the rules of a game.
+`checking/stopping.py` if it answers an exercise, and by `guard` if it's the rules of a game.
 """
 
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -15,7 +14,7 @@ from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from nimlib import webassembly
-from nimlib.watchdog import Guard, Stopped, stop_thread, trace
+from nimlib.watchdog import Guard, Stopped
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -161,7 +160,7 @@ class Budget:
             self._guard.start()
 
     def _must_stop(self) -> bool:
-        if not (self.working and self._is_spent()):
+        if not (self.working and self.is_spent()):
             return False
         if self._spent_since is None:
             self._spent_since = clocks.for_limits()
@@ -176,59 +175,7 @@ class Budget:
             reason = f"The rules may have an endless loop: they were stopped {place}. {reason}"
         return refusal(reason, self.passed)
 
-    def enforce(self, work: Callable[[], T]) -> T:
-        """Run code that has no checkpoints, and raise `Stopped` in it if it exceeds the budget."""
-        import threading
-
-        # `Stopped` can break into any Python code, an Event's included, but not into a bare lock.
-        caller = threading.get_ident()
-        busy = threading.Lock()  # held until the work is over
-        sending = threading.Lock()  # held while `Stopped` is being sent
-        busy.acquire()
-
-        def from_a_thread() -> None:
-            while not busy.acquire(timeout=0.1):  # and again, in case a bare `except` swallowed it
-                if self._is_spent():
-                    with sending:
-                        if working:
-                            stop_thread(caller)
-
-        def at_each_step(*_: Any) -> Any:
-            if working and self._is_spent():
-                raise Stopped
-            return at_each_step
-
-        def at_each_tick() -> None:
-            if working and not self.passed and self._is_spent():
-                trace(at_each_step, afterwards)  # so that a bare `except` cannot save it
-                raise Stopped
-
-        working = True
-        watchdog = threading.Thread(target=from_a_thread, daemon=True)
-        with ExitStack() as afterwards:
-            afterwards.callback(self.close)
-            try:
-                try:
-                    if webassembly.IN_BROWSER:
-                        afterwards.enter_context(webassembly.ticking(at_each_tick))
-                    else:
-                        with sending:  # starting waits on an Event
-                            watchdog.start()
-                except RuntimeError:  # there are no threads; this way is several times slower
-                    trace(at_each_step, afterwards)
-                result = work()
-                at_each_step()  # its last step may have been a long one
-                return result
-            finally:
-                working = False
-                try:
-                    with sending:  # no more is sent, and one that is on its way arrives here
-                        busy.release()
-                finally:
-                    if watchdog.ident is not None:
-                        watchdog.join()
-
-    def _is_spent(self) -> bool:
+    def is_spent(self) -> bool:
         try:
             self.check()
         except LimitError:

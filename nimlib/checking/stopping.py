@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from nimlib import webassembly
-from nimlib.budget import Budget, LimitError
+from nimlib.budget import Budget
 from nimlib.watchdog import Stopped, stop_thread, trace
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ def run_within(budget: Budget, work: Callable[[], T]) -> T:
     working = True
 
     def must_stop() -> bool:
-        return working and _is_spent(budget)
+        return working and budget.is_spent()
 
     def at_each_step(*_: Any) -> Any:
         if must_stop():
@@ -99,11 +99,3 @@ def run_within(budget: Budget, work: Callable[[], T]) -> T:
             if watchdog:
                 with watchdog.sending:  # a `Stopped` that is already on its way arrives here
                     watchdog.conditions = outer_conditions
-
-
-def _is_spent(budget: Budget) -> bool:
-    try:
-        budget.check()
-    except LimitError:
-        return True
-    return False

@@ -74,8 +74,10 @@ def _read_edge(edge: Any) -> Edge:
                 f"In the edge {brief(edge)}, a vertex must be a whole number, 0 or more, or a "
                 f"name; not {brief(end)}."
             )
-    colour = one_of(edge[2], ("blue", "red", "green"), f"In the edge {brief(edge)}, the colour")
-    return edge[0], edge[1], colour
+    try:
+        return edge[0], edge[1], one_of(edge[2], ("blue", "red", "green"), "the colour")
+    except ValueError as error:
+        raise ValueError(f"In the edge {brief(edge)}, {error}") from None
 
 
 @lru_cache(maxsize=16)  # each cut of a picture starts from the same tree

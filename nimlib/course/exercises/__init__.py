@@ -72,10 +72,10 @@ def exercise(name: str) -> Exercise:
     if isinstance(name, str) and name in known:
         return hand_out(known[name])
     raise ValueError(
-        f"There is no exercise called {brief(name)}. If this cell comes from an earlier edition "
-        "of the course, that exercise has since been dropped: your answer is still yours to keep, "
-        "and you can delete the line that checks it. If it's a teacher's own exercise, first run "
-        f"the cell that defines or imports it.{_did_you_mean(name, known)}"
+        f"There is no exercise called {brief(name)}.{_did_you_mean(name, known)} "
+        "If it's a teacher's own, first run the cell that defines or imports it. If this cell "
+        "comes from an earlier edition, the course has since dropped that exercise: your answer "
+        "is yours to keep, and you can delete the line that checks it."
     )
 
 
