@@ -17,7 +17,7 @@ LAST_SECTION = (
     "You wrote or changed these cells in parts of the lesson that have since been rewritten."
 )
 CHANGED = "*You changed this cell in an earlier edition, so here is your version too:*"
-RETIRED = "*Your lessons no longer have this exercise, but here is what you wrote for it:*"
+DROPPED = "*Your lessons no longer have this exercise, but here is what you wrote for it:*"
 ANOTHER = "*You had two copies of this lesson. Here is what you wrote in the other one:*"
 NEEDED = "# Your cell below uses this, which the earlier edition defined."
 _COURSE_KEYS = "slideshow", "tags", "nim-course"
@@ -45,7 +45,7 @@ def each_cell(notebook: Sequence[SavedCell]) -> Iterator[Carried]:
     """A label of ours stays with the cell below it, and goes if that has been deleted."""
     label = ""
     for index, saved in enumerate(notebook):
-        if source(saved.cell) in (CHANGED, RETIRED, ANOTHER):
+        if source(saved.cell) in (CHANGED, DROPPED, ANOTHER):
             label = source(saved.cell)
         else:
             yield Carried(notebook, index, label)
@@ -144,7 +144,7 @@ class Builder:
 def _label(item: Carried) -> str:
     if item.saved.published is None:
         return item.label
-    return RETIRED if item.saved.published.role.startswith(("answer:", "proof:")) else CHANGED
+    return DROPPED if item.saved.published.role.startswith(("answer:", "proof:")) else CHANGED
 
 
 def _copy(saved: SavedCell) -> Any:

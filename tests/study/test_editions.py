@@ -235,7 +235,7 @@ def test_the_answer_to_a_retired_exercise_becomes_the_learners_own_cell(folder):
     with Notebook(folder / ONE) as mine:
         mine.answer("first", 7)
     now = moved(folder, edition(reworded={"first": task("another")}))
-    assert now.around(task("first", 7)) == (carried.RETIRED, task("another"))
+    assert now.around(task("first", 7)) == (carried.DROPPED, task("another"))
 
 
 def test_labels_and_the_last_section_do_not_pile_up(folder):
@@ -244,7 +244,7 @@ def test_labels_and_the_last_section_do_not_pile_up(folder):
     gone = ["ask", "first", "more"]
     for number in range(3):
         now = moved(folder, edition(gone, {"recap": f"Recap {number}"}))
-        assert now.sources[8:] == [carried.LAST_SECTION, carried.RETIRED, task("first", 7)]
+        assert now.sources[8:] == [carried.LAST_SECTION, carried.DROPPED, task("first", 7)]
     assert len(everything(folder / EARLIER)) == 3
     assert moved(folder, edition()).sources[6:] == [task("first", 7), *mine.sources[7:]]
 

@@ -83,7 +83,7 @@ def test_work_in_every_exercise_reaches_this_edition(release, cells, request, tm
                 assert source(saved.cell).startswith(f"# My answer to {saved.exercise}\n")
         for name, (index, *_) in answers(work).items():
             labels = [source(saved.cell) for saved in work[index - 1 : index]]
-            assert (name not in catalogue()) == (labels == [carried.RETIRED])
+            assert (name not in catalogue()) == (labels == [carried.DROPPED])
 
     after = contents(folder)
     assert update(folder) == (f"Your lessons are in {folder}", THREE)

@@ -79,7 +79,7 @@ class Examiner:
         self._next_sign_of_life = 0.0
         self.checked: set[str] = set()
         """The exercises that this cell has checked."""
-        self.excuse: str | None = None
+        self.obstacle: str | None = None
         """The status of an answer that fails in this statement, if it isn't to blame."""
 
     def stand_in_for(self, task: Any) -> StandIn:
@@ -122,7 +122,7 @@ class Examiner:
             return task.check(*arguments, **keywords)
         if self._teacher.is_being_imported():  # the file is testing its own model
             return task.check(*arguments, **keywords)
-        excuse = self.excuse
+        obstacle = self.obstacle
         self._is_checking, self._answer_called_us = True, False
         try:
             result = task.check(*arguments, **keywords)
@@ -130,8 +130,8 @@ class Examiner:
             self._is_checking = False
         status = OUT_OF_TIME if result.out_of_time else result.status
         if status in (WRONG, UNATTEMPTED):
-            status = self.excuse or status
-        self.excuse = excuse
+            status = self.obstacle or status
+        self.obstacle = obstacle
         answer = [*arguments, *keywords.values(), None][0]
         objection = self._objection(task, answer) if status == CORRECT else None
         self.checked.add(name)
@@ -225,7 +225,7 @@ class Examiner:
     def answer_raised(self, error: BaseException) -> None:
         if self._is_checking:
             status = self._on_error(error)
-            self.excuse = self.excuse or status
+            self.obstacle = self.obstacle or status
 
 
 def _in_full(value: Any) -> str:

@@ -194,7 +194,7 @@ class Runner:
         self._tell("statement", number)
         lost = self._history.what_is_lost(step)
         self._examiner.step = step
-        self._examiner.excuse = lost or (ERROR if cell.has_syntax_error else None)
+        self._examiner.obstacle = lost or (ERROR if cell.has_syntax_error else None)
         self._lacked_a_name = False
         error = self._execute(statement)
         if self._lacked_a_name and cell.is_forgiving:  # its helper may be in a later cell
