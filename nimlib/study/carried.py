@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from nimlib.names import Statement, needed_by, statements
 from nimlib.study.cells import CARRY_ON, digest, slide_type, source, tags
+from nimlib.study.definitions import Definitions
 from nimlib.study.earlier_formats import first_release
 from nimlib.study.work import SavedCell, with_work
 
@@ -17,7 +16,7 @@ LAST_SECTION = (
     "You wrote or changed these cells in parts of the lesson that have since been rewritten."
 )
 CHANGED = "*You changed this cell in an earlier edition, so here is your version too:*"
-DROPPED = "*Your lessons no longer have this exercise, but here is what you wrote for it:*"
+DROPPED = "*Here is what you wrote for the exercise `{}`, which isn't in this lesson any more:*"
 ANOTHER = "*You had two copies of this lesson. Here is what you wrote in the other one:*"
 NEEDED = "# Your cell below uses this, which the earlier edition defined."
 _COURSE_KEYS = "slideshow", "tags", "nim-course"
@@ -45,7 +44,7 @@ def each_cell(notebook: Sequence[SavedCell]) -> Iterator[Carried]:
     """A label of ours stays with the cell below it, and goes if that has been deleted."""
     label = ""
     for index, saved in enumerate(notebook):
-        if source(saved.cell) in (CHANGED, DROPPED, ANOTHER):
+        if _is_a_label(source(saved.cell)):
             label = source(saved.cell)
         else:
             yield Carried(notebook, index, label)
@@ -65,7 +64,7 @@ class Builder:
     def __init__(self, taken_ids: set[str]) -> None:
         self.cells: list[Any] = []
         self._ids = taken_ids
-        self._defined: set[str] = set()
+        self._definitions = Definitions()
         self._first_seen_in: dict[str, Sequence[SavedCell]] = {}
 
     def add_the_courses(self, cell: Any, theirs: Carried | None, marked: list[SavedCell]) -> None:
@@ -81,7 +80,8 @@ class Builder:
             cell = with_work(cell, verdicts, list(dict.fromkeys(choices)))
             for saved in reversed(marked):
                 _repeat_their_settings(saved, cell)
-        self._add(cell)
+        self.cells.append(cell)
+        self._definitions.add(cell, is_the_learners=theirs is not None)
 
     def add_own(self, items: list[Carried], instead_of: Carried | None = None) -> None:
         """Add cells that belong to the learner from now on."""
@@ -98,7 +98,8 @@ class Builder:
                 _repeat_their_settings(item.saved, cell)
             if cell["cell_type"] == "code":  # it may use something that the course has dropped
                 cell["metadata"]["tags"] = [*sorted(tags(cell)), CARRY_ON]
-            self._add(cell | {"id": self._free_id(str(cell.get("id", "")))})
+            self.cells.append(cell | {"id": self._free_id(str(cell.get("id", "")))})
+            self._definitions.add(cell, is_the_learners=True)
 
     def add_last_section(self, items: list[Carried]) -> None:
         if items := [item for item in items if not self._is_a_repeat(item)]:
@@ -110,15 +111,9 @@ class Builder:
         return self._first_seen_in.setdefault(item.digest, item.notebook) is not item.notebook
 
     def _add_what_it_needs(self, item: Carried) -> None:
-        """The cells that used to be above it may have defined names that are now missing."""
-        above = [
-            statement
-            for saved in item.notebook[: item.index]
-            for statement in _statements(saved.cell)
-            if (statement.defines | statement.changes) - self._defined
-        ]
-        if needed := needed_by(_statements(item.saved.cell), above):
-            self._add_ours("code", "\n".join([NEEDED, *(statement.code for statement in needed)]))
+        above = [saved.cell for saved in item.notebook[: item.index]]
+        if lines := self._definitions.restore_for(item.saved.cell, above):
+            self._add_ours("code", "\n".join([NEEDED, *lines]))
 
     def _add_ours(self, kind: str, text: str) -> None:
         metadata: dict[str, Any] = {"slideshow": {"slide_type": "skip"}}
@@ -126,12 +121,7 @@ class Builder:
         if kind == "code":
             metadata["tags"] = [CARRY_ON]
             cell |= {"execution_count": None, "outputs": []}
-        self._add(cell | {"id": self._free_id(text)})
-
-    def _add(self, cell: Any) -> None:
-        self.cells.append(cell)
-        for statement in _statements(cell):
-            self._defined |= statement.defines
+        self.cells.append(cell | {"id": self._free_id(text)})
 
     def _free_id(self, wanted: str) -> str:
         """The id that it had, if that is free and valid."""
@@ -144,7 +134,13 @@ class Builder:
 def _label(item: Carried) -> str:
     if item.saved.published is None:
         return item.label
-    return DROPPED if item.saved.published.role.startswith(("answer:", "proof:")) else CHANGED
+    kind, _, name = item.saved.published.role.partition(":")
+    return DROPPED.format(name) if kind in ("answer", "proof") else CHANGED
+
+
+def _is_a_label(text: str) -> bool:
+    name = text.partition("`")[2].partition("`")[0]
+    return text in (CHANGED, ANOTHER, DROPPED.format(name))
 
 
 def _copy(saved: SavedCell) -> Any:
@@ -163,10 +159,3 @@ def _repeat_their_settings(saved: SavedCell, cell: Any) -> None:
     if (theirs := tags(saved.cell)) != old.tags:
         kept = set(metadata.get("tags", [])) - (old.tags - theirs)
         metadata["tags"] = sorted(kept | (theirs - old.tags))
-
-
-_parsed = lru_cache(maxsize=512)(statements)
-
-
-def _statements(cell: Any) -> list[Statement]:
-    return _parsed(source(cell)) if cell["cell_type"] == "code" else []

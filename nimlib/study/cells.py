@@ -13,8 +13,8 @@ _CHECK = re.compile(r"""^[^#\n]*exercise\(\s*["']([\w-]+)["']\s*\)\s*\.check\(""
 _PREDICT = re.compile(r"""^[\w.]*\bpredict\(\s*["']([\w-]+)["']""", re.MULTILINE)
 _PLACE_FOR_A_PROOF = "*Double-click here to write your proof"
 
-Record = dict[str, str]
-"""Each cell of an edition, by its id, as `Published.as_text` writes it."""
+Record = list[str]
+"""Each cell of an edition, in order, as `Published.as_text` writes it."""
 
 
 class Published(NamedTuple):
@@ -33,11 +33,12 @@ class Published(NamedTuple):
         return self.role or self.id
 
     def as_text(self) -> str:
-        return ";".join([self.digest, self.role, self.slide_type, *sorted(self.tags)]).rstrip(";")
+        parts = [self.id, self.digest, self.role, self.slide_type, *sorted(self.tags)]
+        return ";".join(parts).rstrip(";")
 
     @classmethod
-    def from_text(cls, cell_id: str, text: str) -> "Published":
-        cell_digest, role, slide, *rest = f"{text};;".split(";")
+    def from_text(cls, text: str) -> "Published":
+        cell_id, cell_digest, role, slide, *rest = f"{text};;;".split(";")
         return cls(cell_id, cell_digest, role, slide, frozenset(filter(None, rest)))
 
 
@@ -52,7 +53,7 @@ def describe(cells: Sequence[Any]) -> list[Published]:
 
 
 def record(cells: Sequence[Any]) -> Record:
-    return {cell.id: cell.as_text() for cell in describe(cells)}
+    return [cell.as_text() for cell in describe(cells)]
 
 
 def _role(cell: Any, below: Any) -> str:
@@ -84,7 +85,7 @@ def tags(cell: Any) -> frozenset[str]:
 
 
 def digest(cell: Any) -> str:
-    """Tells whether what is written in a cell has changed."""
-    text = source(cell).replace("\r\n", "\n")
+    """Tells whether a cell's content has changed, apart from spaces at the ends of lines."""
+    text = "\n".join(line.rstrip() for line in source(cell).strip().splitlines())
     written = [cell["cell_type"], text, cell.get("attachments") or {}]
     return sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:8]

@@ -7,6 +7,7 @@ an update was interrupted, and we finish it.
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
@@ -22,6 +23,7 @@ from nimlib.views.figure import listing
 EARLIER = "earlier-editions"
 """The folder in which a lesson is kept as the learner left it."""
 UNFINISHED = f"{EARLIER}/unfinished-update.json"
+_SITE_COPY = re.compile(r"-(other-tab|restored)(-[0-9]+)?\.ipynb$")
 
 
 class Disk:
@@ -58,16 +60,20 @@ def _plan(folder: Path, lessons: Mapping[str, Lesson]) -> list[_Change]:
     found = {path.name: read(path) for path in sorted(folder.glob("*.ipynb"))}
     # A damaged file is left as it is, so nothing can be moved into it.
     lessons = {name: lesson for name, lesson in lessons.items() if found.get(name, lesson)}
-    saved = {name: file for name, file in found.items() if file}
-    saved = {name: file for name, file in saved.items() if copies.lesson_name(name) in lessons}
+    saved = {name: file for name, file in found.items() if file and _home(name) in lessons}
     times = {name: (folder / name).stat().st_mtime for name in saved}
-    worked_in = sorted((name for name in saved if saved[name].edited), key=lambda n: -times[n])
+
+    def is_outdated(name: str) -> bool:
+        return name in saved and saved[name].edited and saved[name].edition != lessons[name].edition
 
     def merged(names: list[str]) -> dict[str, Lesson]:
-        return merge([Source(copies.lesson_name(name), saved[name]) for name in names], lessons)
+        return merge([Source(_home(name), saved[name]) for name in names], lessons)
 
+    # The site's own copies are for the learner to compare, until a new edition would strand them.
+    saved = {n: saved[n] for n in saved if not _SITE_COPY.search(n) or is_outdated(_home(n))}
+    worked_in = sorted((name for name in saved if saved[name].edited), key=lambda n: -times[n])
     extra_copies = [name for name in saved if name not in lessons]
-    outdated = [n for n in worked_in if n in extra_copies or saved[n].edition != lessons[n].edition]
+    outdated = [name for name in worked_in if name in extra_copies or is_outdated(name)]
     new = merged(outdated) if outdated else {}
     # A lesson that is up to date may be given some work, and it mustn't lose its own.
     while (sources := [n for n in worked_in if n in outdated or n in new]) != outdated:
@@ -77,13 +83,18 @@ def _plan(folder: Path, lessons: Mapping[str, Lesson]) -> list[_Change]:
         return _summary(saved[name]) if name in worked_in else None
 
     def last_used(lesson: str) -> float:
-        own = [name for name in saved if copies.lesson_name(name) == lesson]
+        own = [name for name in saved if _home(name) == lesson]
         used = [times[name] for name in own if saved[name].edited or saved[name].saved]
         return max(used, default=times[outdated[-1]] - 1)
 
     changes = [_Change(n, work_in(n), new[n].data.decode(), last_used(n)) for n in new]
     changes.sort(key=lambda change: change.saved_at)  # a browser's storage sets its own times
     return changes + [_Change(name, work_in(name), None, times[name]) for name in extra_copies]
+
+
+def _home(file_name: str) -> str:
+    """The usual name of the lesson that a file holds."""
+    return copies.lesson_name(_SITE_COPY.sub(".ipynb", file_name))
 
 
 def _finish(folder: Path, disk: Disk) -> list[_Change]:
@@ -145,7 +156,7 @@ def _summary(lesson: Lesson) -> str:
 
 
 def _report(changes: list[_Change]) -> list[str]:
-    moved_from = {copies.lesson_name(change.name) for change in changes if change.work}
+    moved_from = {_home(change.name) for change in changes if change.work}
     moved_to = {change.name for change in changes if change.notebook} - moved_from
     if not moved_from:
         return []

@@ -10,12 +10,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from nimlib.names import statements
 from nimlib.study import carried
 from nimlib.study.carried import Carried
 from nimlib.study.cells import describe, source
 from nimlib.study.lesson import Lesson, as_file
 from nimlib.study.places import Edition, Place, choose_neighbour, takes_an_answer
-from nimlib.study.work import SOLVED, SavedCell, read_work
+from nimlib.study.work import SOLVED, SavedCell, exercises_set_in, read_work
 
 
 class Source(NamedTuple):
@@ -57,7 +58,7 @@ class _Merger:
 
     def take_work(self, home: str, lesson: Lesson) -> None:
         self._metadata[home] = json.loads(lesson.data)["metadata"] | self._metadata[home]
-        work = read_work(lesson)
+        work, set_here = read_work(lesson), exercises_set_in(lesson)
         above: Place | None = None
         waiting: list[Carried] = []  # their own cells, since the last of the course's
         at_the_end = False
@@ -67,7 +68,7 @@ class _Merger:
             if place is None and saved.is_written:
                 if source(saved.cell) == carried.LAST_SECTION:
                     at_the_end = True
-                elif not self._follow_its_exercise(item, home, above):
+                elif not self._follow_its_exercise(item, home, above, set_here):
                     (self._leftovers[home] if at_the_end else waiting).append(item)
             elif saved.published:
                 self._put_between(waiting, above, place, home)
@@ -86,18 +87,23 @@ class _Merger:
                 self.arrivals[place].unchanged.append(saved)
         elif same_purpose and (takes_an_answer(place) or new.digest in (old.digest, item.digest)):
             self.arrivals[place].replacements.append(item)
-        elif saved.cell["cell_type"] == "code":
+        elif saved.cell["cell_type"] == "code" and not _only_imports(saved):
             # It goes first, so that the rest of the lesson gets the new cell's definitions.
             self.arrivals[place].before.append(item)
         else:
             self.arrivals[place].after.append(item)
 
-    def _follow_its_exercise(self, item: Carried, home: str, above: Place | None) -> bool:
-        """A cell of the learner's that checks an exercise is an answer too, wherever it stood."""
+    def _follow_its_exercise(
+        self, item: Carried, home: str, above: Place | None, set_here: set[str]
+    ) -> bool:
+        """A cell of the learner's that checks one of its lesson's exercises is an answer too."""
         place = self.edition.exercise_checked_by(item.saved, home)
         if place is None:
             return False
-        if not any(f"answer:{other.exercise}" == place.published.role for other in item.notebook):
+        name = place.published.role.removeprefix("answer:")
+        if name not in set_here and item.label != carried.DROPPED.format(name):
+            return False  # they went back to another lesson's exercise, and this stays where it is
+        if not any(other.exercise == name for other in item.notebook):
             self.arrivals[place].replacements.append(item)
         elif above is None or above.lesson != place.lesson:
             self.arrivals[place].before.append(item)
@@ -135,6 +141,11 @@ class _Merger:
         theirs = {key: value for key, value in self._metadata[name].items() if key != "widgets"}
         notebook["metadata"] = theirs | notebook["metadata"]
         return Lesson(as_file(notebook))
+
+
+def _only_imports(saved: SavedCell) -> bool:
+    found = statements(source(saved.cell))
+    return bool(found) and all(statement.imports for statement in found)
 
 
 def _best_first(items: list[Carried]) -> list[Carried]:

@@ -16,10 +16,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from nimlib.checking.verdicts import TOO_SLOW, WORK, checksum
-from nimlib.study.cells import Published, Record, checks, digest, source
+from nimlib.study.cells import Published, checks, digest, source
 from nimlib.study.earlier_formats.editions import earlier_editions
 from nimlib.study.earlier_formats.verdicts import verdicts_in_words
 from nimlib.study.lesson import Lesson
@@ -85,6 +86,12 @@ def answers(work: list[SavedCell]) -> dict[str, list[int]]:
     return dict(found)
 
 
+def exercises_set_in(lesson: Lesson) -> set[str]:
+    """The names of the exercises that the notebook had when it was published."""
+    roles = (published.role for published in _record_of(lesson))
+    return {role.removeprefix("answer:") for role in roles if role.startswith("answer:")}
+
+
 def statuses(lesson: Lesson) -> Iterator[tuple[str, str]]:
     """An exercise's name and status, for each answer that is unchanged since it was checked."""
     for cell, shown in zip(lesson.cells, lesson.shown):
@@ -105,7 +112,7 @@ def with_work(cell: Any, verdicts: list[Verdict], choices: list[str]) -> Any:
 def _as_published(lesson: Lesson) -> list[Published | None]:
     """Cells are matched by id. Some editors change the ids, so the rest are matched by text."""
     record = _record_of(lesson)
-    unmatched = {cell_id: Published.from_text(cell_id, text) for cell_id, text in record.items()}
+    unmatched = {published.id: published for published in record}
     found = [unmatched.pop(str(cell.get("id")), None) for cell in lesson.cells]
     by_digest = defaultdict(list)
     for published in unmatched.values():
@@ -113,22 +120,36 @@ def _as_published(lesson: Lesson) -> list[Published | None]:
     for index, cell in enumerate(lesson.cells):
         if found[index] is None and (same := by_digest[digest(cell)]):
             found[index] = same.pop(0)
+    if len(unmatched) == len(record):  # every id has been lost
+        _match_by_position(found, record)
     return found
 
 
-def _record_of(lesson: Lesson) -> Record:
-    if isinstance(lesson.record, dict):
-        return lesson.record
+def _match_by_position(found: list[Published | None], published: list[Published]) -> None:
+    """Between two known cells, as many unknown ones as we published there are ours, changed."""
+    known = [(index, published.index(cell)) for index, cell in enumerate(found) if cell]
+    for (start, was_start), (end, was_end) in pairwise(known):
+        between = published[was_start + 1 : was_end]
+        if len(between) == end - start - 1 and not any(cell in found for cell in between):
+            found[start + 1 : end] = between
+
+
+def _record_of(lesson: Lesson) -> list[Published]:
+    """A lesson with no record of its own is taken for the earlier one that it's most like."""
+    if isinstance(lesson.record, list):
+        return list(map(Published.from_text, lesson.record))
     if lesson.edition in earlier_editions():
-        return earlier_editions()[lesson.edition]
+        return list(map(Published.from_text, earlier_editions()[lesson.edition]))
     digests = set(map(digest, lesson.cells))
     ids = {str(cell.get("id")) for cell in lesson.cells}
 
-    def likeness(record: Record) -> tuple[int, int]:
-        same_text = sum(text.partition(";")[0] in digests for text in record.values())
-        return same_text, len(ids & record.keys())
+    def likeness(record: list[Published]) -> tuple[int, int]:
+        return sum(cell.digest in digests for cell in record), sum(
+            cell.id in ids for cell in record
+        )
 
-    return max([{}, *earlier_editions().values()], key=likeness)
+    records = (list(map(Published.from_text, texts)) for texts in earlier_editions().values())
+    return max([[], *records], key=likeness)
 
 
 def _verdicts(cell: Any, shown: str) -> list[Verdict]:

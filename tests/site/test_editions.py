@@ -96,6 +96,17 @@ def test_a_page_that_is_closed_in_mid_update_finishes_it_next_time(site, lite, o
     assert [file["name"] for file in kept["content"]] == [SIX]
 
 
+def test_an_earlier_edition_that_lands_on_an_open_lesson_is_merged_with_it(site, lite, old):
+    """As an upload does, or a tab that has been open since before the site changed."""
+    lite.visit(SIX)
+    newer = {"type": "notebook", "format": "json", "content": lite.shown()}
+    newer["content"]["cells"].append(old("Newer note")["content"]["cells"][1])
+    put(lite, "06-sprague-grundy-other-tab.ipynb", newer)
+    put(lite, SIX, old("Older note"))
+    expect_moved(lite, site, "Newer note", "Older note")
+    assert sources(lite.shown()) == sources(lite.stored(SIX))
+
+
 def test_it_can_be_put_off_while_python_is_loading(site, lite, old):
     put(lite, SIX, old("My note"))
     held = []

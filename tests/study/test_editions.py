@@ -19,6 +19,7 @@ from nimlib.study.work import statuses
 
 ONE, TWO = "01-one.ipynb", "02-two.ipynb"
 PROOF = "*Double-click here to write your proof, or use paper.*"
+DROPPED = carried.DROPPED.format("first")
 
 
 def text(cell_id, words, **metadata):
@@ -196,6 +197,78 @@ def test_an_answer_keeps_an_import_that_the_lesson_has_dropped(folder):
     assert now.around(task("first", "gcd(size, 8)"))[0] == f"{carried.NEEDED}\nfrom math import gcd"
 
 
+@pytest.mark.parametrize("answer", ["%%time\ngcd(4, 8)", "%time answer = gcd(4, 8)", "x = gcd(4,"])
+def test_so_does_one_with_a_magic_in_it_or_half_written(folder, answer):
+    with Notebook(folder / ONE) as mine:
+        mine["first"]["source"] = answer
+    now = moved(folder, edition(reworded={"setup": "from nimlib import exercise"}))
+    assert now.around(answer)[0] == f"{carried.NEEDED}\nfrom math import gcd"
+
+
+def test_an_import_added_to_a_set_up_cell_outlasts_the_picture_above_it(folder):
+    with Notebook(folder / ONE) as mine:
+        mine["setup"]["source"] = setup = "from nimlib.pictures.gone import it\nimport math"
+        mine.answer("first", "math.pi")
+    now = moved(folder, edition(reworded={"setup": "from nimlib import exercise"}))
+    assert now.sources[1:4] == ["from nimlib import exercise", carried.CHANGED, setup]
+    assert now.around(task("first", "math.pi"))[0] == f"{carried.NEEDED}\nimport math"
+
+
+def test_two_lessons_meanings_of_a_name_are_kept_apart(folder):
+    with Notebook(folder / ONE) as one, Notebook(folder / TWO) as two:
+        one.answer("first", "size")
+        two.add(code("mine", "size = 'large'"), after="setup2")
+        two.add(code("later", "seen.append(size)"), after="recap2")
+    moved(folder, edition(into_two=["first"]))
+    names = {"seen": []}
+    for cell in Notebook(folder / TWO).sources:
+        exec("\n".join(line for line in cell.splitlines() if "exercise" not in line), names)
+    assert (names["answer"], names["seen"]) == (12, ["large"])
+
+
+@pytest.mark.parametrize("value", ["+".join("1" * 400), "0x" + "f" * 5000], ids=["deep", "huge"])
+def test_code_that_python_cannot_write_out_is_no_obstacle(folder, value):
+    with Notebook(folder / ONE) as mine:
+        mine.add(code("mine", f"total = {value}"), after="demo")
+        mine.answer("first", "total")
+    assert f"total = {value}" in moved(folder, edition(into_two=["first"])).sources
+
+
+def test_another_try_in_another_lesson_stays_there(folder):
+    with Notebook(folder / ONE) as one, Notebook(folder / TWO) as two:
+        one.answer("first", 7, "wrong")
+        two.add(code("again", task("first", 8)), after="second")
+    assert source(moved(folder, edition())["first"]) == task("first", 7)
+    assert task("first", 8) in Notebook(folder / TWO).sources
+
+
+def test_a_notebook_that_has_lost_its_ids_gives_the_same_lesson(folder):
+    with Notebook(folder / ONE) as mine:
+        mine.answer("first", 7)
+        mine["proof"]["source"], mine["demo"]["source"] = "By induction.", "size = 99"
+    with Notebook(shutil.copytree(folder, folder.with_name("bare")) / ONE) as bare:
+        for cell in bare.cells:
+            del cell["id"]
+    assert moved(bare.path.parent, edition()).cells == moved(folder, edition()).cells
+
+
+def test_spaces_that_an_editor_adds_are_not_work(folder):
+    with Notebook(folder / ONE) as mine:
+        for cell in mine.cells:
+            cell["source"] = source(cell).replace("\n", " \r\n") + "\n"
+    new = edition(without=["first"], reworded={"setup": "import nimlib"})
+    assert moved(folder, new).cells == new[ONE].cells
+
+
+def test_another_tabs_copy_waits_until_its_lesson_has_a_new_edition(folder):
+    with Notebook(folder / ONE) as mine:
+        mine.answer("first", 7)
+    with Notebook(shutil.copy(folder / ONE, folder / "01-one-other-tab.ipynb")) as other:
+        other.add(text("note", "My note"), after="prose")
+    assert move_work(folder, {ONE: lesson(IDS[ONE])}) == []
+    assert "My note" in moved(folder, edition()).sources and not other.path.exists()
+
+
 @pytest.mark.parametrize(
     ("without", "neighbours"),
     [
@@ -235,7 +308,7 @@ def test_the_answer_to_a_retired_exercise_becomes_the_learners_own_cell(folder):
     with Notebook(folder / ONE) as mine:
         mine.answer("first", 7)
     now = moved(folder, edition(reworded={"first": task("another")}))
-    assert now.around(task("first", 7)) == (carried.DROPPED, task("another"))
+    assert now.around(task("first", 7)) == (DROPPED, task("another"))
 
 
 def test_labels_and_the_last_section_do_not_pile_up(folder):
@@ -244,7 +317,7 @@ def test_labels_and_the_last_section_do_not_pile_up(folder):
     gone = ["ask", "first", "more"]
     for number in range(3):
         now = moved(folder, edition(gone, {"recap": f"Recap {number}"}))
-        assert now.sources[8:] == [carried.LAST_SECTION, carried.DROPPED, task("first", 7)]
+        assert now.sources[8:] == [carried.LAST_SECTION, DROPPED, task("first", 7)]
     assert len(everything(folder / EARLIER)) == 3
     assert moved(folder, edition()).sources[6:] == [task("first", 7), *mine.sources[7:]]
 

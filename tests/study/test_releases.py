@@ -77,13 +77,15 @@ def test_work_in_every_exercise_reaches_this_edition(release, cells, request, tm
         assert lesson.edition == new.edition
         nbformat.validate(json.loads(lesson.data))
         work = read_work(lesson)
-        assert {saved.published.id for saved in work if saved.published} == set(new.record)
+        assert {saved.published.id for saved in work if saved.published} == {
+            cell["id"] for cell in new.cells
+        }
         for saved in work:
             if saved.exercise and any(f"answer to {saved.exercise}\n" in cell for cell in typed):
                 assert source(saved.cell).startswith(f"# My answer to {saved.exercise}\n")
         for name, (index, *_) in answers(work).items():
             labels = [source(saved.cell) for saved in work[index - 1 : index]]
-            assert (name not in catalogue()) == (labels == [carried.DROPPED])
+            assert (name not in catalogue()) == (labels == [carried.DROPPED.format(name)])
 
     after = contents(folder)
     assert update(folder) == (f"Your lessons are in {folder}", THREE)

@@ -40,6 +40,6 @@ def outline() -> Outline:
 
 
 def _retired() -> list[str]:
-    cells = (cell for record in earlier_editions().values() for cell in record.items())
-    roles = (Published.from_text(*cell).role.partition(":") for cell in cells)
+    cells = (cell for record in earlier_editions().values() for cell in record)
+    roles = (Published.from_text(cell).role.partition(":") for cell in cells)
     return sorted({name for kind, _, name in roles if kind == "answer"} - catalogue().keys())

@@ -54,6 +54,7 @@ function keepSaved(panel) {
     clearTimeout(timer);
     timer = undefined;
     unsaved.delete(context);
+    updateLesson(panel).catch(complain); // an upload or a stale tab may have left an earlier edition
   }
 
   keepers.set(context, {
