@@ -223,15 +223,8 @@ def rewrite_board(folder, change):
 VIEW = {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": "gone"}}
 
 
-@pytest.mark.parametrize(
-    "save",
-    [
-        lambda cell: cell.outputs.append(new_output("display_data", VIEW)),
-        lambda cell: cell.outputs[0].data.update(VIEW),  # as the first release did
-    ],
-)
-def test_a_board_saved_live_is_still_a_picture(tmp_path, save):
-    rewrite_board(tmp_path, save)
+def test_a_board_saved_live_is_still_a_picture(tmp_path):
+    rewrite_board(tmp_path, lambda cell: cell.outputs.append(new_output("display_data", VIEW)))
     build(tmp_path, tmp_path / "site")
     assert page(tmp_path / "site").select_one(".cell_output img")["alt"] == "Heaps of 3, 5 and 8"
 

@@ -118,7 +118,9 @@ def names_used(shell: Any, code: str) -> set[str]:
     """The names and attributes that running a cell may look up."""
     names: set[str] = set()
     for statement in statements_reached(shell, code):
-        names |= statement.needs | statement.attributes | _renamed_from(statement)
+        names |= statement.needs | statement.attributes
+        for name in statement.needs & _notes.functions.keys():
+            names |= _renamed_from(_notes.functions[name])
     return names
 
 

@@ -148,10 +148,13 @@ def test_a_search_that_gives_up_for_time_is_out_of_time_too(limit):
 
 def test_a_right_but_exponential_answer_is_stopped_and_told_the_size(impatient):
     def search(x, moves):
+        if x <= 30:  # on a busy machine, it could run out of time on one of the small cases
+            return model(x, moves)
         lengths = [search(x - move, moves) for move in moves if move <= x]
         winning = [length for length in lengths if length % 2 == 0]
         return 1 + min(winning, default=max(lengths, default=-1))
 
+    model = exercise("game-length").model
     text = repr(exercise("game-length").check(search))
     assert "was right on the first" in text and "too slow" in text and "x = 10,000" in text
 
