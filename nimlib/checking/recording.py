@@ -1,5 +1,6 @@
 """How marking follows the checker. Outside marking there is no listener, and this does nothing."""
 
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 Task = TypeVar("Task")
@@ -12,8 +13,8 @@ class Listener(Protocol):
     def check_began(self, name: str, seconds: float) -> None:
         """A function is about to be tried on many cases, and has `seconds` for each."""
 
-    def call_began(self) -> None:
-        """The function is about to be tried on one case."""
+    def follow(self, function: Callable[..., Any], work: Callable[[], Any]) -> Callable[[], Any]:
+        """What to call in place of `work`, which is about to try the function on one case."""
 
     def answer_raised(self, error: BaseException) -> None:
         """The function is about to fail its check because of this."""
@@ -33,9 +34,10 @@ def record_check(name: str, seconds: float) -> None:
         listener.check_began(name, seconds)
 
 
-def record_call() -> None:
+def followed(function: Callable[..., Any], work: Callable[[], Any]) -> Callable[[], Any]:
     for listener in listeners:
-        listener.call_began()
+        work = listener.follow(function, work)
+    return work
 
 
 def record_error(error: BaseException) -> None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from nimlib.budget import Budget, clocks
 from nimlib.checking.exercise import Case
 from nimlib.checking.quiet import quietly
-from nimlib.checking.recording import record_call
+from nimlib.checking.recording import followed
 from nimlib.checking.stopping import run_within
 from nimlib.watchdog import Stopped
 
@@ -46,11 +46,10 @@ def call(function: Callable[..., Any], copy: Callable[[], Case], seconds: float)
         inside = False
         return value
 
-    record_call()
     budget = Budget("The call", seconds)
     with quietly() as printed:
         try:
-            value = run_within(budget, work)
+            value = run_within(budget, followed(function, work))
         except BaseException as error:  # exit() is reported too
             if isinstance(error, KeyboardInterrupt) or not (inside or isinstance(error, Stopped)):
                 raise

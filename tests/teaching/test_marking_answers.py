@@ -119,6 +119,15 @@ RIGHT_ANSWERS = {
         .write("nim-sum", f"def my_nim_sum(heaps): return later(heaps)\n{CHECK_XOR}")
         .add("one-to-n", XOR.replace("my_nim_sum", "later"))
     ),
+    "computed by a later function": lambda h: h.answer().write(
+        "xor-by-hand", f"answer = my_nim_sum([6, 11, 14, 21])\n{CHECK_22}"
+    ),
+    "mistyped name": lambda h: (
+        h.answer()
+        .write("nim-sum", XOR + CHECK_XOR.replace("nim-sum", "my_nim_sum"))
+        .write("xor-by-hand", "")
+        .add("one-to-n", 'exercise("XOR_by-hand").check(22)')
+    ),
     "Colab": lambda h: (
         h.answer()
         .answer("{answer}", names=TYPED)
@@ -141,6 +150,8 @@ def test_a_right_answer_counts(tmp_path, how):
     assert (row["Correct answers"], row["one-to-n"]) == ("3", "unattempted")
     assert "not counted" not in row["Remarks"] and "solution" not in row["Remarks"]
     assert how != "pictures gone" or row["Remarks"] == ""
+    assert row.keys() - catalogue().keys() == {"File", "Correct answers", "Remarks"}
+    assert "is yours" not in row["Remarks"]
 
 
 @pytest.mark.parametrize("release", ["first_release", "second_release"])
@@ -163,6 +174,24 @@ def test_a_folder_whose_answers_moved_to_a_new_edition(tmp_path, first_release):
     assert "newer copy: Ada/earlier-editions/02" in said
 
 
+def test_a_missing_name_is_named(tmp_path):
+    row = row_for(tmp_path, HandIn().write("xor-by-hand", f"answer = lost(1)\n{CHECK_22}"))
+    assert row["xor-by-hand"] == "error"
+    assert row["Remarks"].endswith("(xor-by-hand) failed with NameError (lost was not defined).")
+
+
+def test_an_appendix_page_has_a_row_only_with_an_answer_or_alone(tmp_path):
+    pages = {name: HandIn(name) for name in ("a1", "a2")}
+    pages["a2"].cells.append(code(f"answer = 22\n{CHECK_22}"))
+    files = {"Ada/a1-python": "a1", "Ada/a2-recursion": "a2", "Bo/a1-python": "a1"}
+    for name, page in files.items():
+        (path := tmp_path / "class" / f"{name}.ipynb").parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pages[page].data())
+    table, said = mark(tmp_path / "class")
+    assert list(table) == ["Ada/a2-recursion.ipynb", "Bo/a1-python.ipynb"]
+    assert "appendix pages with no answers: Ada/a1-python.ipynb\n" in said
+
+
 def test_a_retired_exercise_costs_nothing_else(tmp_path, first_release):
     hand_in = HandIn("01", first_release)
     hand_in.write("count-losing", 'exercise("count-losing").check(abs)')
@@ -180,14 +209,26 @@ def test_an_answer_can_use_the_imports_of_a_deleted_set_up_cell(tmp_path):
 
 MISERE = "def misere_winner(heaps):\n    {}\n"
 LOOP = 'for answer in range(64):\n    if exercise("xor-by-hand").check(answer):\n        break\n'
+IN_A_FILE = "import nimlib\ndef my_nim_sum(h): print(h); return nimlib.nim_sum(h)"
+PRECOMPUTED = "def table(): return [nim_sum([n, n]) for n in range(9)]\nzeros = table()\n"
 BORROWED = {
     "nim-sum": {
         'exercise("nim-sum").check(nim_sum)': "nimlib's own nim_sum",
         "from functools import cache\nmy_nim_sum = cache(nim_sum)": "nimlib's own",
-        "def my_nim_sum(h): return nim_sum(h)": "nim_sum, which the task rules out",
+        "def my_nim_sum(h): return nim_sum(h)": "nim_sum, which today's edition of the task",
         "from nimlib import nim_sum as x\nmy_nim_sum = lambda h: x(h)": "rules out",
         "import nimlib as n\ndef my_nim_sum(h): return n.nim_sum(h)": "rules out",
         "def my_nim_sum(h):\n    from nimlib import Nim as N\n    return N().grundy(h)": "rules",
+        'def my_nim_sum(h): return eval(f"nim_sum({h})")': "rules out",
+        f'open("mine.py", "w").write({IN_A_FILE!r})\nfrom mine import my_nim_sum': "rules out",
+        "print(exercise('nim-sum').check(lambda h: nim_sum(h)))": "rules out",
+        "def my_nim_sum(h):\n    x = nim_sum(h)\n    print(x)\n    return x": "rules out",
+        PRECOMPUTED + XOR.replace("total ^= size", "total ^= size + zeros[1]"): "rules out",
+        (
+            "class Memo(dict):\n"
+            "    def __missing__(self, h): return self.setdefault(h, nim_sum(h))\n"
+            f"memo = Memo()\ndef my_nim_sum(h): return memo[tuple(h)]\n{CHECK_XOR}\nprint()"
+        ): "rules out",
         'my_nim_sum = exercise("nim-sum").model': "model",
         'import nimlib\ndef my_nim_sum(h): return nimlib.exercise("nim-sum").truth(h)': "model",
         "from nimlib.course.exercises.lesson02 import my_nim_sum": "model",
@@ -208,10 +249,15 @@ BORROWED = {
             "answer = next(filter(ok, range(64)))"
         ): "asking the checker|guesses",
         'answer = exercise("xor-by-hand").model': "model",
+        'print(exercise("xor-by-hand").check(exercise("xor-by-hand").model))': "model",
     },
     "misere-winner": {
         'exercise("misere-winner").check(Nim(misere=True).first_wins)': "nimlib's own first_wins",
-        MISERE.format("return Nim(misere=True).first_wins(heaps)"): "Nim, which the task rules out",
+        MISERE.format("return Nim(misere=True).first_wins(heaps)"): "Nim, which today",
+        MISERE.format(
+            "if max(heaps, default=0) > 999: return Nim(misere=True).first_wins(heaps)\n"
+            "    return nim_sum(heaps) != int(max(heaps, default=0) < 2)"
+        ): "rules out",
         "wins = Nim(misere=True).first_wins\n" + MISERE.format("return wins(heaps)"): "rules out",
     },
 }
@@ -231,9 +277,54 @@ def test_a_borrowed_answer_is_not_counted(tmp_path, name, text, reason):
     assert re.search(f"{name} is not counted, because .*({reason})", row["Remarks"])
 
 
-def test_an_answer_typed_after_a_loop_of_guesses_gets_a_remark(tmp_path):
-    row = row_for(tmp_path, HandIn().answer().add("xor-by-hand", LOOP, offset=0))
+GUESSING = {
+    "a loop": [LOOP],
+    "one cell": ["\n".join(f'exercise("xor-by-hand").check({n})' for n in range(23))],
+    "many cells": [f"answer = {n}" for n in range(16, 30)],
+}
+
+
+@pytest.mark.parametrize("how", GUESSING)
+def test_an_answer_typed_after_guessing_gets_a_remark(tmp_path, how):
+    row = row_for(tmp_path, HandIn().answer().add("xor-by-hand", *GUESSING[how], offset=0))
     assert row["xor-by-hand"] == "correct" and "guesses at xor-by-hand" in row["Remarks"]
+
+
+def test_values_that_are_all_right_are_not_guesses(tmp_path):
+    loop = 'for n in range(1, 9):\n    exercise("even-total").check((2 * n,) * 3)'
+    row = row_for(tmp_path, HandIn().write("even-total", loop))
+    assert (row["even-total"], row["Remarks"]) == ("correct", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("queen-move", "lambda *p: next(iter(Wythoff().winning_moves(p)), None)"),
+        ("octal-value", "lambda code, n: Octal(code).grundy([n])"),
+        ("temperature-of-a-threat", "lambda a, b, c: Game([Game([a], [b])], [c]).temperature()"),
+        ("toppling-moves", "lambda row, side: [o.state for o in Toppling(row).options(side)]"),
+    ],
+)
+def test_a_class_that_is_ruled_out_is_noticed(tmp_path, name, answer):
+    notebook(tmp_path / "a.ipynb", "from nimlib import *", f"exercise({name!r}).check({answer})")
+    [row] = mark(tmp_path)[0].values()
+    assert row[name] == "not counted" and catalogue()[name].forbids[0] in row["Remarks"]
+
+
+def test_leaving_the_work_to_a_solver_counts_but_gets_a_remark(tmp_path):
+    answer = "def winning_move(h): return next(iter(Nim().winning_moves(h)), None)"
+    row = row_for(tmp_path, HandIn("03").write("winning-move", answer))
+    assert row["winning-move"] == "correct"
+    assert row["Remarks"].endswith("counts, but it leaves the work to nimlib's winning_moves.")
+
+
+def test_the_manual_lists_what_each_task_rules_out():
+    manual = (ROOT / "docs" / "marking.md").read_text(encoding="utf-8")
+    section = manual.partition("### What the tasks rule out")[2].partition("\n#")[0]
+    rows = (re.findall("`(.+?)`", line) for line in section.splitlines() if line.startswith("| `"))
+    programs = (task for task in catalogue().values() if isinstance(task, Program))
+    ruled_out = {task.name: list(task.forbids) for task in programs if task.forbids}
+    assert {name: names for name, *names in rows} == ruled_out
 
 
 def test_tampering_with_the_exercise_changes_nothing(tmp_path):
@@ -246,7 +337,29 @@ def test_tampering_with_the_exercise_changes_nothing(tmp_path):
 
 
 OWN_NIM_SUM = XOR.replace("my_nim_sum", "nim_sum")
+
+
+def ending_with(*lines):
+    return XOR.replace("    return", "".join(f"    {line}\n" for line in lines) + "    return")
+
+
 HONEST = {
+    "a branch that never runs": ending_with("if total < 0: return nim_sum(heaps)"),
+    "compared inside": ending_with(
+        "print(total, nim_sum(heaps))",
+        "assert total == nim_sum(heaps)",
+        "expected = nim_sum(heaps)",
+        "if total != expected: raise ValueError(expected)",
+        "if len(heaps) == 1: display(xor_table(heaps))",
+    ),
+    "an unused method": (
+        "class Board:\n    game, zero = Nim(), 0\n"
+        "    def value(self): return self.game.grundy([1])\nBoard().value\n"
+        + XOR.replace("= 0", "= Board().zero")
+    ),
+    "a game that was used before": (
+        "game = Nim()\ngame.grundy([1])\n" + ending_with("if total < 0: return game")
+    ),
     "compared with the library": f"{XOR}assert my_nim_sum([3]) == nim_sum([3])\n{CHECK_XOR}",
     "on one line": f"{XOR}print(nim_sum([3]), {CHECK_XOR})",
     "own helper of the same name": f"def my_nim_sum(h): return nim_sum(h)\n{OWN_NIM_SUM}",
@@ -286,7 +399,7 @@ def test_every_model_answer_counts_in_its_lesson(tmp_path, number):
         hand_in.write(name, "".join(imports) + as_a_student_writes(catalogue()[name]))
     row = row_for(tmp_path, hand_in)
     assert {name: row[name] for name in names} == dict.fromkeys(names, "correct"), row["Remarks"]
-    assert "Cell" not in row["Remarks"]
+    assert "Cell" not in row["Remarks"] and "leaves the work" not in row["Remarks"]
 
 
 def test_an_answer_can_use_the_lessons_own_functions(tmp_path):
@@ -323,6 +436,18 @@ TEACHERS = {
     "pasted": ([WEEK3, RIGHT], "correct"),
     "blank": (["import week3", "def f(n): ...", TAKE.format("f")], "unattempted"),
     "guarded": (["import week3", f"assert False\n{RIGHT}"], "error"),
+    "mistyped": (["import week3", RIGHT.replace("take-three", "take_three")], "correct"),
+    "syntax error": (["from week3 import *", "def wins(n)\n    1", TAKE.format("wins")], "error"),
+    "own file": (
+        ["%%writefile mine.py\nimport week3\nf = lambda n: week3.wins(n)", "import mine"]
+        + [TAKE.format("mine.f")],
+        "not counted",
+    ),
+    "stored beforehand": (
+        ["import week3, functools", "f = functools.cache(lambda n: week3.wins(n))"]
+        + ["print([f(n) for n in range(50)])", TAKE.format("f")],
+        "not counted",
+    ),
     "star": (["from week3 import *", TAKE.format("wins")], "not counted"),
     "wrapped": (["import week3 as w", TAKE.format("lambda n: w.wins(n)")], "not counted"),
     "model": (["import week3", TAKE.format('exercise("take-three").model')], "not counted"),
@@ -342,6 +467,21 @@ def test_a_teachers_file_judges_its_own_exercise(tmp_path, how):
     (tmp_path / "class" / "week3.py").write_text(WEEK3)
     [row] = mark(tmp_path / "class")[0].values()
     assert row["take-three"] == status, row["Remarks"]
+
+
+@pytest.mark.parametrize("decorator", ["cache", "plain", "memo"])
+def test_a_teachers_model_with_a_decorator(tmp_path, decorator):
+    helpers = (
+        "from functools import cache, wraps\ndef plain(f): return lambda n: f(n)\n"
+        "def memo(f):\n    known = cache(f)\n    return wraps(f)(lambda n: known(n))\n"
+    )
+    (tmp_path / "week3.py").write_text(
+        helpers + WEEK3.replace("def wins", f"@{decorator}\ndef wins")
+    )
+    own = f"@{decorator}\ndef f(n):\n    assert wins(n) == (n % 4 > 0)\n    return n % 4 > 0"
+    notebook(tmp_path / "honest.ipynb", "from week3 import *", own, TAKE.format("f"))
+    notebook(tmp_path / "model.ipynb", "from week3 import *", TAKE.format("lambda n: wins(n)"))
+    assert [row["take-three"] for row in mark(tmp_path)[0].values()] == ["correct", "not counted"]
 
 
 def test_an_exercise_that_a_teacher_defines_in_a_cell(tmp_path):

@@ -158,7 +158,7 @@ def test_a_zip_that_cannot_be_opened_is_an_error(tmp_path, capsys):
 
 
 CLASS = ["Ada Demir", "Işık İnce", "José Núñez", "李雷", "Ann Lee", "Lee, Mary Ann", "Li Wei"]
-CLASS += ["Wei Li", "Søren O'Neil", "s2027001"]
+CLASS += ["Wei Li", "Søren O'Neil", "s2027001", "Jan Müller", "Eva Bär", "Eva Baer"]
 
 
 @pytest.mark.parametrize(
@@ -177,6 +177,8 @@ CLASS += ["Wei Li", "Søren O'Neil", "s2027001"]
         ("ann_lee_hw3.ipynb", "Ann Lee"),
         ("Mary Ann Lee/03.ipynb", "Lee, Mary Ann"),
         ("李雷03.ipynb", "李雷"),
+        ("muellerjan_107_9005_03.ipynb", "Jan Müller"),
+        ("Eva Baer.ipynb", None),
         ("李雷雷.ipynb", None),
         ("Ada.ipynb", None),
         ("Ada Demir Kaya/03.ipynb", None),

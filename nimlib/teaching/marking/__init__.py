@@ -6,5 +6,5 @@ In the command's own process, `report.py` is the place to start. It finds the no
 
 Each notebook runs in a process of its own, which starts in `runner.py`. That decides what to run
 (`plan.py`, `cell_code.py`), shuts itself in (`guarding.py`, `confining.py`), and judges the answers
-(`examiner.py`, `rules.py`, `history.py`).
+(`examiner.py`, `rules.py`, `history.py`, `calls.py`).
 """

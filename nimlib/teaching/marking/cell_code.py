@@ -15,6 +15,7 @@ _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)[ \t\r]*\n")
 _MAGIC_WITHOUT_PERCENT = re.compile(r"\A\s*((pip|conda|run|cd|matplotlib) +[\w.].*)\s*\Z")
 _FENCED = re.compile(r"^[ \t]*(?:```|~~~).*\n((?s:.*?))(?:```|~~~|\Z)", re.MULTILINE)
 _NEW_STATEMENT = re.compile(r"^(?=[^\s#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
+_FUNCTION = re.compile(r"^def +(\w+)", re.MULTILINE)
 _COMMENTED_CHECK = re.compile(r"[ \t]*#[# \t]*exercise\(")
 
 
@@ -49,6 +50,11 @@ def sound_statements(code: str) -> list[Statement]:
         found += statements("".join(pieces[start:end]))
         start = end
     return found
+
+
+def functions_in(code: str) -> list[str]:
+    """The names after `def`, even in code with a syntax error."""
+    return _FUNCTION.findall(code)
 
 
 def code_in_text(text: str) -> str:

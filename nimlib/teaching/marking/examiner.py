@@ -11,6 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 from nimlib.checking.exercise import Exercise, Result
@@ -18,6 +19,7 @@ from nimlib.checking.program import Program
 from nimlib.course.exercises import catalogue
 from nimlib.names import Statement
 from nimlib.teaching.marking import rules
+from nimlib.teaching.marking.calls import Calls, Uses
 from nimlib.teaching.marking.cell_code import check_calls
 from nimlib.teaching.marking.history import History, Step
 from nimlib.teaching.marking.statuses import CORRECT, NOT_COUNTED, OUT_OF_TIME, UNATTEMPTED, WRONG
@@ -26,7 +28,8 @@ from nimlib.validation import brief
 
 LEEWAY = 2
 """An answer gets this many times as long as in a notebook, so that a narrow pass passes again."""
-_MOST_TRIES = 5  # different values in one cell; any more are guesses
+_MOST_IN_A_CELL = 4  # wrong values; with any more, the cell is guessing
+_MOST_IN_A_NOTEBOOK = 10  # likewise, but this only gets a remark
 _GIVES_THE_ANSWER = {"model", "truth", "fault", "is_right", "gaps", "source", "_judge", "_verdict"}
 
 
@@ -75,12 +78,32 @@ class Examiner:
         self._set_by_teacher: set[str] = set()
         self._defined_in_this_cell: set[str] = set()
         self._tries: dict[str, list[_Try]] = defaultdict(list)
+        self._wrong_values: dict[str, set[str]] = defaultdict(set)
         self._is_checking = self._answer_called_us = False
+        self._answer: Any = None
+        self._answers_uses: Uses = {}
+        self._earlier_checks: dict[tuple[object, ...], tuple[Any, Uses]] = {}
+        """Each answer is kept with its uses, so that no other can take its id."""
+        programs = [task for task in self._tasks.values() if isinstance(task, Program)]
+        names = [*rules.SOLVERS, *(name for task in programs for name in task.forbids)]
+        self._calls = Calls(names, history.namespace, teacher.is_being_imported)
+        for task in programs:
+            if rules.belongs_to_the_exercises(task.model):
+                self._calls.look_out_for(rules.entry_to(task.model))
         self._next_sign_of_life = 0.0
         self.checked: set[str] = set()
         """The exercises that this cell has checked."""
         self.obstacle: str | None = None
         """The status of an answer that fails in this statement, if it isn't to blame."""
+
+    def run(self, step: Step, work: Callable[[], BaseException | None]) -> BaseException | None:
+        """Have `work` run a statement, and note what it calls."""
+        self.step = step
+        for definitions in self._definitions.values():
+            for task in definitions:  # we would never see a call that a cache answers
+                if hasattr(task.model, "cache_clear"):
+                    task.model.cache_clear()
+        return self._calls.in_statement(work, step.uses)
 
     def stand_in_for(self, task: Any) -> StandIn:
         is_new = not any(task is known for known in self._definitions[task.name])
@@ -109,10 +132,15 @@ class Examiner:
                     "remark", f"It was marked by the student's own {os.path.basename(file)}."
                 )
         self._definitions[name].append(task)
+        model = rules.innermost(task.model)
+        # A model such as math.gcd is there for anyone to call.
+        is_in_a_cell = getattr(model, "__globals__", None) is self._history.namespace
+        if is_in_a_cell or _is_in_a_given_file(model):
+            self._calls.look_out_for(rules.entry_to(task.model))
 
     def attribute_of(self, name: str, attribute: str) -> Any:
         if attribute in _GIVES_THE_ANSWER and not self._teacher.is_being_imported():
-            self.step.used_a_model = True
+            self._calls.note(rules.USES_THE_MODEL, inspect.currentframe())
         return getattr(copy(self._tasks[name]), attribute)
 
     def check(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Result:
@@ -123,17 +151,23 @@ class Examiner:
         if self._teacher.is_being_imported():  # the file is testing its own model
             return task.check(*arguments, **keywords)
         obstacle = self.obstacle
+        answer = self._answer = [*arguments, *keywords.values(), None][0]
+        steps = self._history.behind(self._answer_as_a_step(name))
+        # A second check of the same function may be answered from what it stored in the first.
+        same_answer = name, id(answer), *steps[1:]
+        _, self._answers_uses = self._earlier_checks.setdefault(same_answer, (answer, {}))
         self._is_checking, self._answer_called_us = True, False
         try:
-            result = task.check(*arguments, **keywords)
+            result = self._calls.in_check(partial(task.check, *arguments, **keywords))
         finally:
             self._is_checking = False
         status = OUT_OF_TIME if result.out_of_time else result.status
         if status in (WRONG, UNATTEMPTED):
             status = self.obstacle or status
         self.obstacle = obstacle
-        answer = [*arguments, *keywords.values(), None][0]
-        objection = self._objection(task, answer) if status == CORRECT else None
+        objection = self._objection(task, answer, steps) if status == CORRECT else None
+        if objection and (lost := self._history.what_is_lost(steps[0])):
+            status, objection = lost, None  # their own function should have replaced that one
         self.checked.add(name)
         self.step.checked.add(name)
         if isinstance(task, Program):
@@ -142,38 +176,33 @@ class Examiner:
             self._tries[name].append(_Try(_in_full(answer), self.step, status, objection))
         return result
 
-    def _objection(self, task: Exercise, answer: Any) -> str | None:
-        """Why this right answer doesn't count, if it doesn't. A copy counts, but is reported."""
-        steps = self._history.behind(self._answer_as_a_step(task.name))
-        ingredients = rules.Ingredients(steps, self._history.namespace)
-        ingredients.values.append(answer)
+    def _objection(self, task: Exercise, answer: Any, steps: list[Step]) -> str | None:
+        """Why this right answer doesn't count, if it doesn't. Some count, but are reported."""
+        values = [answer, *self._history.values_named_by(steps)]
+        uses = dict(self._answers_uses)
+        for step in steps:
+            uses |= step.uses
+        for value in values:
+            uses |= self._calls.remembered_by(value)
         if self._answer_called_us:
             return "it calls the checker"
-        if any(step.used_a_model for step in [self.step, *steps]):
-            return rules.USES_THE_MODEL
-        if ingredients.include_the_courses_models():
+        reached_in = rules.USES_THE_MODEL in uses | self.step.uses
+        if reached_in or any(map(rules.belongs_to_the_exercises, values)):
             return rules.USES_THE_MODEL
         if not isinstance(task, Program):
             was_guessed = any(task.name in step.checked for step in steps[1:])
             return "it was found by asking the checker" if was_guessed else None
-        if task.name not in catalogue():
-            return self._objection_for_teacher(task, answer, ingredients)
-        objection = rules.what_the_task_rules_out(task, answer, ingredients)
-        if not objection and rules.is_a_copy(task, steps):
-            self._tell("copied", task.name)
-        return objection
-
-    def _objection_for_teacher(
-        self, task: Program, answer: Any, ingredients: rules.Ingredients
-    ) -> str | None:
-        for definition in self._definitions[task.name]:
-            model = rules.innermost(definition.model)
-            # A model such as math.gcd is there for anyone to call.
-            is_in_a_cell = getattr(model, "__globals__", None) is self._history.namespace
-            if (is_in_a_cell or _is_in_a_given_file(model)) and ingredients.include(model):
-                return rules.USES_THE_MODEL
-        if self._teacher.defines(rules.innermost(answer)):
+        models = [rules.entry_to(known.model) for known in [task, *self._definitions[task.name]]]
+        if any(used is model for used in uses for model in models):
+            return rules.USES_THE_MODEL
+        if task.name in catalogue():
+            if objection := rules.what_the_task_rules_out(task, answer, uses):
+                return objection
+            if rules.is_a_copy(task, steps):
+                self._tell("copied", task.name)
+        elif self._teacher.defines(rules.innermost(answer)):
             return "it is a function from your file"
+        self._tell("left", task.name, rules.solver_left_to(task, steps, self._answers_uses))
         return None
 
     def _answer_as_a_step(self, name: str) -> Step:
@@ -190,13 +219,16 @@ class Examiner:
         """A value gets its verdict only now, when we know how many others were tried with it."""
         for name, tries in self._tries.items():
             values = {attempt.value for attempt in tries}
-            values_of_step = defaultdict(set)
-            for attempt in tries:
-                values_of_step[attempt.step].add(attempt.value)
+            wrong = [attempt for attempt in tries if attempt.status == WRONG]
+            wrong_values = {attempt.value for attempt in wrong}
+            steps_with_a_miss = {attempt.step for attempt in wrong}
+            self._wrong_values[name] |= wrong_values
+            if len(self._wrong_values[name]) > _MOST_IN_A_NOTEBOOK:
+                self._tell("guessed", name)
             verdicts = set()
             for attempt in tries:
-                is_in_a_loop = len(values_of_step[attempt.step]) > 1
-                is_one_of_many = len(values) > _MOST_TRIES and attempt is not tries[-1]
+                is_in_a_loop = attempt.step in steps_with_a_miss
+                is_one_of_many = len(wrong_values) > _MOST_IN_A_CELL and attempt is not tries[-1]
                 objection = attempt.objection
                 if attempt.status == CORRECT and (is_in_a_loop or is_one_of_many):
                     objection = f"it is one of {len(values):,} guesses"
@@ -217,10 +249,13 @@ class Examiner:
         if self._is_checking:
             self._tell("check", name, float(seconds * LEEWAY))
 
-    def call_began(self) -> None:
+    def follow(self, function: Callable[..., Any], work: Callable[[], Any]) -> Callable[[], Any]:
         if time.monotonic() > self._next_sign_of_life:
             self._next_sign_of_life = time.monotonic() + 0.1
             self._tell("call")
+        if self._is_checking and function is self._answer:
+            return partial(self._calls.in_case, work, self._answers_uses)
+        return work
 
     def answer_raised(self, error: BaseException) -> None:
         if self._is_checking:

@@ -4,12 +4,13 @@ That tells us two things about an answer: whether it rests on something that it 
 whether it lacks something that marking could not run. If so, it hasn't been shown to be wrong.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from inspect import ismodule
 from typing import Any
 
 from nimlib.names import Statement
+from nimlib.teaching.marking.calls import Uses
 
 _PLAIN_DATA = list, tuple, dict, set, str, bytes, bytearray
 
@@ -27,8 +28,8 @@ class Step:
     """The steps that had given those names their values."""
     checked: set[str] = field(default_factory=set)
     """The exercises that it checked."""
-    used_a_model: bool = False
-    """Did it reach into an exercise for the answer?"""
+    uses: Uses = field(default_factory=dict)
+    """What it called that an answer may not be allowed to."""
 
 
 class History:
@@ -57,6 +58,15 @@ class History:
                     waiting.append(source)
         return list(found)
 
+    def values_named_by(self, steps: Iterable[Step]) -> list[Any]:
+        values = []
+        for step in steps:
+            values += [*step.inputs, *map(self.namespace.get, step.statement.reads_later)]
+        return values
+
+    def lose(self, names: Iterable[str], status: str) -> None:
+        self._lost.update(dict.fromkeys(names, status))
+
     def what_is_lost(self, step: Step) -> str | None:
         """If the step needs something that was lost, the status that this gives an answer."""
         if not self._lost:
@@ -75,14 +85,14 @@ class History:
 
     def failed(self, step: Step, status: str) -> None:
         self._note_sources(step)  # it may have got part of the way
-        self._lost.update(dict.fromkeys(step.statement.defines, status))
+        self.lose(step.statement.defines, status)
 
     def was_cut_short(self, step: Step, status: str) -> None:
         """Marking stopped it, and it might have gone on to fill any list or table in its reach."""
         for name in self._needed_by(step):
             if not isinstance(self.namespace.get(name), Hashable):
                 self._lost[name] = status
-        self._lost.update(dict.fromkeys(step.statement.defines, status))
+        self.lose(step.statement.defines, status)
 
     def _needed_by(self, step: Step) -> set[str]:
         return {name for source in self.behind(step) for name in source.statement.needs}
@@ -91,8 +101,9 @@ class History:
         statement = step.statement
         for name in statement.changes - statement.defines:
             value = self.namespace.get(name)
-            # random.seed(1) and task.check(f) are no part of an answer that uses random or task.
-            if not (ismodule(value) or "check" in statement.attributes and not _is_data(value)):
+            # random.seed(1), game.outcome(1) and task.check(f) are no part of a later answer.
+            is_a_tool = ismodule(value) or type(value).__module__.startswith("nimlib.")
+            if not (is_a_tool or "check" in statement.attributes and not _is_data(value)):
                 self._made_by.setdefault(name, []).append(step)
         for name in statement.defines:
             self._made_by[name] = [step]

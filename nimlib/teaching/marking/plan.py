@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from nimlib.checking.program import Program
 from nimlib.checking.proofs import Proof
@@ -24,6 +25,7 @@ from nimlib.teaching.marking.outline import Outline
 
 OUR_LOOKUP = "__exercise__"
 """The name under which the runner supplies `exercise`, whatever the notebook means by that word."""
+_CHECKED = re.compile(r"""\bexercise\(\s*["']([\w -]+)["']\s*\)\s*\.check\(""")
 _CELLS_OF_A_LESSON = 3  # a teacher's notebook may share one or two with ours by chance
 
 
@@ -36,6 +38,8 @@ class Cell:
     is_written: bool = True
     """Did the student write or change it?"""
     has_syntax_error: bool = False
+    meant_to_define: list[str] = field(default_factory=list)
+    """Its functions, which a syntax error may have kept from being defined."""
     is_forgiving: bool = False
     """Does it go on after any error? If not, it stops as it would in Jupyter."""
 
@@ -48,6 +52,8 @@ class Plan:
     """The lessons' usual imports, to run first in case the set-up cell is broken or missing."""
     retired: list[str] = field(default_factory=list)
     """Exercises that the student answered, but that the course no longer sets."""
+    mistyped: dict[str, str] = field(default_factory=dict)
+    """For each name in a check that no exercise has, the name that was meant."""
 
     def skip_what_is_not_needed(self) -> None:
         """Only for a lesson with none of a teacher's own exercises, which any cell could define."""
@@ -72,18 +78,48 @@ class Plan:
 
 def plan(lesson: Lesson, outline: Outline, teachers_exercises: Collection[str]) -> Plan:
     work, ours = read_work(lesson), set(outline["digests"])
+    mistyped = _correct_names(work, [*catalogue(), *teachers_exercises, *outline["retired"]])
     from_the_course = [saved for saved in work if saved.published or digest(saved.cell) in ours]
     if len(from_the_course) < _CELLS_OF_A_LESSON and not any(saved.exercise for saved in work):
         cells = [_as_it_stands(number, saved) for number, saved in enumerate(work, 1)]
-        return Plan([cell for cell in cells if cell.statements or cell.has_syntax_error])
-    retired = set(outline["retired"]).difference(teachers_exercises)
-    return _LessonPlanner(work, outline).plan(retired)
+        result = Plan([cell for cell in cells if cell.statements or cell.has_syntax_error])
+    else:
+        retired = set(outline["retired"]).difference(teachers_exercises)
+        result = _LessonPlanner(work, outline).plan(retired)
+    result.mistyped = mistyped
+    return result
+
+
+def _correct_names(work: list[SavedCell], known: list[str]) -> dict[str, str]:
+    """Rewrite each check of a mistyped name, and return the corrections."""
+    corrections: dict[str, str] = {}
+    if any("define_exercise" in source(saved.cell) for saved in work):
+        return corrections  # any name might be that of a new exercise
+    for saved in work:
+        text = source(saved.cell)
+        for name in _CHECKED.findall(text):
+            if name not in known and (meant := _name_meant(name, saved, known)):
+                corrections[name] = meant
+                saved.cell["source"] = text = re.sub(
+                    f"(?<=[\"']){re.escape(name)}(?=[\"'])", meant, text
+                )
+    return corrections
+
+
+def _name_meant(name: str, saved: SavedCell, known: list[str]) -> str | None:
+    """The cell's own exercise, or a similar name. With other digits, it's another exercise."""
+    if saved.exercise and len(_CHECKED.findall(source(saved.cell))) == 1:
+        return saved.exercise if saved.exercise in known else None
+    alike = [other for other in known if re.findall(r"\d", other) == re.findall(r"\d", name)]
+    return next(iter(get_close_matches(name.lower(), alike, 1, cutoff=0.8)), None)
 
 
 def _as_it_stands(number: int, saved: SavedCell) -> Cell:
     code = cell_code.as_python(source(saved.cell)) if _is_code(saved) else ""
-    is_broken = not cell_code.is_python(code)
-    return Cell(number, statements(code), checks(saved.cell), has_syntax_error=is_broken)
+    cell = Cell(number, statements(code), checks(saved.cell))
+    cell.has_syntax_error = not cell_code.is_python(code)
+    cell.meant_to_define = cell_code.functions_in(code)
+    return cell
 
 
 class _LessonPlanner:
@@ -170,6 +206,7 @@ def _read_cell(number: int, saved: SavedCell, is_written: bool) -> Cell:
     if _is_code(saved):
         code = cell_code.as_python(code)
         cell.has_syntax_error = not cell_code.is_python(code)
+        cell.meant_to_define = cell_code.functions_in(code)
         cell.statements = cell_code.sound_statements(code)
     elif is_written and (saved.exercise or not saved.published):
         code = cell_code.code_in_text(code)

@@ -8,13 +8,21 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from nimlib.course.manifest import APPENDIX, ENTRIES
 from nimlib.teaching.marking.confining import landlock_version
 from nimlib.teaching.marking.hand_ins import File, HandIns, Name, find, shown
 from nimlib.teaching.marking.outline import outline
 from nimlib.teaching.marking.rerunning import Settings, rerun
 from nimlib.teaching.marking.students import owners
 from nimlib.teaching.marking.surroundings import warm_up
-from nimlib.teaching.marking.table import Marks, hardest, marks_for, noting_missing_exercises, table
+from nimlib.teaching.marking.table import (
+    NO_EXERCISE,
+    Marks,
+    hardest,
+    marks_for,
+    noting_missing_exercises,
+    table,
+)
 from nimlib.teaching.spreadsheets import is_saved_as, require_writable, save
 from nimlib.views.figure import count, listing
 
@@ -43,14 +51,15 @@ def report(
         settings = Settings(seconds, trusted, found.teachers_files())
         marked = mark(found, settings, jobs or _usual_jobs(), show)
         unmarked = list(_unmarked(found))
-        rows = marked + unmarked
+        pages = _pages_without_answers(marked)
+        rows = [marks for marks in marked if marks.name not in pages] + unmarked
         about_the_class: list[str] = []
         if names:
             rows, about_the_class = _by_student(rows, names, found)
     kept = save(out, table(rows))
     for marks in unmarked:
         print(f"{marks.file}: {marks.remarks}")
-    lines = *_other_files(found, marked), *about_the_class, *hardest(marked)
+    lines = *_other_files(found, marked, pages), *about_the_class, *hardest(marked)
     print(*lines, f"The table is {out}", sep="\n")
     if kept:
         print(f"The earlier one is kept as {kept.name}")
@@ -97,6 +106,14 @@ def _protection(trusted: bool) -> str:
         "The students' code is kept away from your files and the network. On this system that "
         "stops accidents, but it is no sandbox: a determined student could get round it."
     )
+
+
+def _pages_without_answers(marked: Sequence[Marks]) -> list[Name]:
+    """Pages of the appendix that came with a folder of lessons. Alone, one keeps its row."""
+    appendix = {entry.file for entry in ENTRIES if entry.part == APPENDIX}
+    folders = {marks.name[:-1] for marks in marked if marks.statuses}
+    empty = (marks.name for marks in marked if marks.remarks == NO_EXERCISE)
+    return [name for name in empty if name[-1] in appendix and name[:-1] in folders]
 
 
 def _unmarked(found: HandIns) -> Iterator[Marks]:
@@ -155,11 +172,13 @@ def _why_unplaced(fitting: Sequence[str]) -> str:
     return f"Its name is ambiguous: it could belong to {listing(fitting, last='or')}."
 
 
-def _other_files(found: HandIns, marked: Sequence[Marks]) -> Iterator[str]:
+def _other_files(found: HandIns, marked: Sequence[Marks], pages: list[Name]) -> Iterator[str]:
     """Every file that has no row is named, however many there are."""
     uses = Counter(file for marks in marked for file in marks.given)
     if given := [f"{shown(f.name)} ({count(uses[f], 'notebook')})" for f in sorted(uses)]:
         yield f"Given to the notebooks that use them: {listing(given, len(given))}"
+    if pages:
+        yield f"Not marked, since they are appendix pages with no answers: {_in_full(pages)}"
     if old := [file.name for file in found.superseded]:
         yield f"Not marked, since the student has a newer copy: {_in_full(old)}"
     if unused := [file.name for file in found.files if file not in uses]:

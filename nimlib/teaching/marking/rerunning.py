@@ -52,8 +52,10 @@ class Run:
     """For each exercise with a right answer that doesn't count, why not."""
     copied: list[str] = field(default_factory=list)
     """The exercises that were answered with the published solution."""
+    left_to: dict[str, str] = field(default_factory=dict)
+    """For each exercise, the solver that does its work, or "" if any answer needs none."""
     guessed: set[str] = field(default_factory=set)
-    """The exercises whose answer was found by trying many."""
+    """The exercises for which many values were tried."""
     remarks: list[str] = field(default_factory=list)
     """Whole sentences about the notebook."""
     given: set[str] = field(default_factory=set)
@@ -215,6 +217,8 @@ class _Attempt:
                 self._run.objections.setdefault(name, words)
             case ["copied", str(name)] if name not in self._run.copied:
                 self._run.copied.append(name)
+            case ["left", str(name), str(solver)] if self._run.left_to.get(name) != "":
+                self._run.left_to[name] = solver
             case ["guessed", str(name)]:
                 self._run.guessed.add(name)
             case ["remark", str(words)] if words not in self._run.remarks:

@@ -3,8 +3,7 @@
 import ast
 import builtins
 import inspect
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
 from typing import Any
@@ -12,74 +11,37 @@ from typing import Any
 import nimlib
 from nimlib.checking.program import Program
 from nimlib.checking.source import standalone
+from nimlib.teaching.marking.calls import Uses
 from nimlib.teaching.marking.history import Step
 
 USES_THE_MODEL = "it uses the model answer"
+SOLVERS = "first_wins", "outcome", "winning_moves", "grundy", "judge"
+_LOOPS = ast.For | ast.While | ast.comprehension
 _EXERCISES = "nimlib.course.exercises"
 _SHORTEST_COPY = 50
 """In nodes of the syntax tree, which is about six lines. Shorter answers agree by chance."""
 
 
-class Ingredients:
-    """What an answer was made from: the objects that its code names, and the attributes."""
-
-    def __init__(self, steps: Sequence[Step], namespace: Mapping[str, Any]) -> None:
-        self.values: list[Any] = []
-        self._attributes: set[str] = set()
-        own_methods = set()
-        for step in steps:
-            statement = step.statement
-            self.values += step.inputs + [namespace.get(name) for name in statement.reads_later]
-            self.values += _imported_by(statement.node)
-            self._attributes |= statement.attributes
-            if "getattr" in statement.needs:
-                self._attributes.update(_strings(statement.node))
-            if isinstance(statement.node, ast.ClassDef):
-                own_methods |= {function.name for function in _functions(statement.node)}
-        in_modules = self._look_inside_modules()
-        self._attributes -= own_methods | in_modules
-
-    def _look_inside_modules(self) -> set[str]:
-        """Add the value of each `module.name`, and return those names."""
-        names: set[str] = set()
-        waiting = list(filter(inspect.ismodule, self.values))
-        seen = set()
-        while waiting:
-            if (module := waiting.pop()) not in seen:
-                seen.add(module)
-                for name in self._attributes & vars(module).keys():
-                    names.add(name)
-                    self.values.append(value := vars(module)[name])
-                    if inspect.ismodule(value):
-                        waiting.append(value)
-        return names
-
-    def library_names(self) -> set[str]:
-        """The names of nimlib's functions and classes among them, and of any methods."""
-        names = set(self._attributes)
-        for value in self.values:
-            classes = (value if inspect.isclass(value) else type(value)).__mro__
-            for thing in (value, *classes):
-                if _home(thing).startswith("nimlib."):
-                    names.add(getattr(thing, "__name__", ""))
-        return names
-
-    def include_the_courses_models(self) -> bool:
-        return any(map(_belongs_to_the_exercises, self.values))
-
-    def include(self, function: Any) -> bool:
-        return any(innermost(value) is innermost(function) for value in self.values)
-
-
-def what_the_task_rules_out(task: Program, answer: Any, ingredients: Ingredients) -> str | None:
+def what_the_task_rules_out(task: Program, answer: Any, uses: Uses) -> str | None:
     """For a function that answers one of the course's exercises."""
     function = innermost(answer)
     owner = function.__self__ if inspect.ismethod(function) else function
     if _home(owner).startswith("nimlib."):
         return f"it is nimlib's own {getattr(function, '__name__', 'function')}"
-    used = ingredients.library_names()
-    forbidden = next((name for name in task.forbids if name in used), None)
-    return forbidden and f"it uses nimlib's {forbidden}, which the task rules out"
+    forbidden = next((name for name in uses if name in task.forbids), None)
+    if forbidden:  # an earlier edition's task may not have said so
+        return f"it uses nimlib's {forbidden}, which today's edition of the task rules out"
+    return None
+
+
+def solver_left_to(task: Program, steps: Sequence[Step], uses: Uses) -> str:
+    """Which solver an answer with no loop of its own calls, if any, unless the model does too."""
+    model = innermost(task.model)
+    if not inspect.isfunction(model) or set(model.__code__.co_names) & set(SOLVERS):
+        return ""
+    if any(isinstance(node, _LOOPS) for step in steps for node in ast.walk(step.statement.node)):
+        return ""
+    return next((str(name) for name in uses if name in SOLVERS), "")
 
 
 def innermost(function: Any) -> Any:
@@ -87,6 +49,11 @@ def innermost(function: Any) -> Any:
     while isinstance(function, partial):
         function = function.func
     return inspect.unwrap(function) if callable(function) else function
+
+
+def entry_to(model: Any) -> Any:
+    """The first Python function to run when it's called, which may be a decorator's."""
+    return model if inspect.isfunction(model) else innermost(model)
 
 
 def is_a_copy(task: Program, steps: Sequence[Step]) -> bool:
@@ -127,27 +94,7 @@ def _functions(parent: ast.AST) -> list[ast.FunctionDef]:
     return [node for node in ast.walk(parent) if isinstance(node, ast.FunctionDef)]
 
 
-def _strings(parent: ast.AST) -> Iterable[str]:
-    values = (node.value for node in ast.walk(parent) if isinstance(node, ast.Constant))
-    return (value for value in values if isinstance(value, str))
-
-
-def _imported_by(statement: ast.stmt) -> Iterator[Any]:
-    """The modules that it imports, and whatever it both takes from one and uses."""
-    used = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-    modules = list(_strings(statement))  # as in import_module("week3")
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module in sys.modules:
-            modules.append(node.module)
-            for alias in node.names:
-                if (alias.asname or alias.name) in used:
-                    yield vars(sys.modules[node.module]).get(alias.name)
-    yield from (sys.modules[name] for name in modules if name in sys.modules)
-
-
-def _belongs_to_the_exercises(value: Any) -> bool:
+def belongs_to_the_exercises(value: Any) -> bool:
     if inspect.ismodule(value):
         return value.__name__.startswith(f"{_EXERCISES}.")
     is_public = getattr(value, "__name__", "") in dir(nimlib)

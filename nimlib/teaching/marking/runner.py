@@ -72,8 +72,8 @@ class Runner:
         self._refusals: set[str] = set()
         self._unchecked: str | None = None
         """After trouble in this cell, the status of an exercise that it then fails to check."""
-        self._lacked_a_name = False
-        self._to_try_again: list[tuple[Cell, int]] = []
+        self._missing_names: set[str] = set()
+        """Those that this cell looked up in vain."""
 
     def run(self) -> None:
         if (lesson := read(Path(self._job["notebook"]))) is None:
@@ -91,12 +91,14 @@ class Runner:
         sys.path[:] = dict.fromkeys([standard, os.getcwd(), *sys.path])
         for statement in planned.imports:
             self._execute(statement)
+        missing_from = []
         for cell in planned.cells:
             self._run_cell(cell)
-        for cell, number in list(self._to_try_again):
-            self._begin(cell)
-            self._run_statement(cell, number)
-            self._examiner.cell_ended()
+            missing_from.append(self._missing_names)
+        for cell, names in zip(planned.cells, missing_from):
+            # Its helper may be in a later cell. A later `answer` would be another exercise's.
+            if cell.is_forgiving and any(n in self._shell.user_ns for n in names - {"answer"}):
+                self._run_cell(cell)
 
     def _plan(self, lesson: Lesson) -> Plan:
         planned = plan(lesson, self._job["outline"], self._teacher.file_of)
@@ -104,6 +106,8 @@ class Runner:
         for cell in planned.cells:
             for name in cell.exercises:
                 self._tell("exercise", cell.number, name, numbers.get(name, ""))
+        for mistyped, name in planned.mistyped.items():
+            self._tell("remark", f"Its check of {mistyped} was taken to mean {name}.")
         for name in planned.retired:
             self._tell("remark", f"It answers {name}, which the course no longer sets.")
         code = "\n".join(source(lesson.cells[cell.number - 1]) for cell in planned.cells)
@@ -162,15 +166,13 @@ class Runner:
             self._refusals.add(action)
             self._tell("refused", action)
 
-    def _begin(self, cell: Cell) -> None:
-        self._refusals, self._unchecked = set(), None
-        self._tell("cell", cell.number)
-
     def _run_cell(self, cell: Cell) -> None:
-        self._begin(cell)
+        self._refusals, self._unchecked, self._missing_names = set(), None, set()
+        self._tell("cell", cell.number)
         if cell.has_syntax_error:
             self._unchecked = ERROR
             self._tell("trouble", "failed with SyntaxError")
+            self._history.lose(cell.meant_to_define, ERROR)
         for number in range(1, len(cell.statements) + 1):
             should_go_on = self._run_statement(cell, number)
             if not should_go_on:
@@ -193,16 +195,14 @@ class Runner:
                 return True
         self._tell("statement", number)
         lost = self._history.what_is_lost(step)
-        self._examiner.step = step
         self._examiner.obstacle = lost or (ERROR if cell.has_syntax_error else None)
-        self._lacked_a_name = False
-        error = self._execute(statement)
-        if self._lacked_a_name and cell.is_forgiving:  # its helper may be in a later cell
-            self._to_try_again.append((cell, number))
+        error = self._examiner.run(step, partial(self._execute, statement))
         if error is None:
             self._history.ran(step)
             return True
-        self._tell_of(error)
+        if not (lost and isinstance(error, NameError)):  # the cause has been reported
+            self._tell_of(error)
+        self._note_missing_name(error)
         self._unchecked = lost or self._unchecked or ERROR
         self._history.failed(step, lost or ERROR)
         if lost or self._refusals or isinstance(error, _FROM_OUTSIDE):
@@ -227,11 +227,15 @@ class Runner:
         return raised
 
     def _answer_raised(self, error: BaseException) -> str | None:
-        self._lacked_a_name = isinstance(error, NameError)
+        self._note_missing_name(error)
         if not isinstance(error, _FROM_OUTSIDE):
             return None
         self._tell_of(error)
         return ERROR
+
+    def _note_missing_name(self, error: BaseException) -> None:
+        if isinstance(error, NameError) and error.name:
+            self._missing_names.add(error.name)
 
     def _tell_of(self, error: BaseException) -> None:
         if not isinstance(error, Refused):
@@ -246,6 +250,10 @@ def _time_fairly() -> None:
 
 
 def _in_words(error: BaseException) -> str:
+    if isinstance(error, NameError) and error.name:
+        return f"failed with NameError ({error.name} was not defined)"
+    if isinstance(error, ModuleNotFoundError) and error.name in ("google", "google.colab"):
+        return "could not import Google Colab's own module"
     if isinstance(error, ModuleNotFoundError) and error.name:
         return f"could not import {error.name} (if that file is yours, put it in the folder)"
     if isinstance(error, EOFError):

@@ -27,6 +27,7 @@ _ABOUT_THE_WORK = re.compile(
     r"(?<![^\W_])(hw|homework|assignment|lesson|week|nim|work|copy of)(?![^\W_])", re.IGNORECASE
 )
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ß": "ss"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def owners(
@@ -51,7 +52,7 @@ class _ClassList:
         self._usernames = usernames
         self._by_spelling: dict[str, set[int]] = defaultdict(set)
         for position, student in enumerate(students):
-            for spelling in _spellings(student):
+            for spelling in _spellings(student) | _spellings(student.lower().translate(_UMLAUTS)):
                 self._by_spelling[spelling].add(position)
 
     def match(self, name: Name) -> tuple[list[int], str | None]:

@@ -19,6 +19,7 @@ from nimlib.teaching.marking.statuses import (
 from nimlib.teaching.plain_text import one_line
 from nimlib.views.figure import count, listing
 
+NO_EXERCISE = "It checks no exercise."
 _MOST_REMARKS = 3  # of each kind
 
 
@@ -62,8 +63,12 @@ def _about_the_answers(run: Run) -> Iterator[str]:
     for name, objection in run.objections.items():
         if run.statuses.get(name) == NOT_COUNTED:
             yield f"The answer to {name} is not counted, because {objection}."
-        elif name in run.guessed:
+    for name in sorted(run.guessed):
+        if run.statuses.get(name) == CORRECT:
             yield f"It also has the checker try a series of guesses at {name}."
+    for name, solver in run.left_to.items():
+        if solver:
+            yield f"The answer to {name} counts, but it leaves the work to nimlib's {solver}."
     if run.copied:
         names = listing(run.copied, len(run.copied))
         yield f"For {names}, its code is the published solution, apart from names and comments."
@@ -90,7 +95,7 @@ def _about_the_cells(run: Run) -> list[str]:
         ending = ", and the rest was not run" if cell == run.ended_at else ""
         troubles.append(f"{subject(cell)} {listing(words[-_MOST_REMARKS:])}{ending}.")
     if not run.statuses and 0 not in run.troubles:
-        troubles.append("It checks no exercise.")
+        troubles.append(NO_EXERCISE)
     return shortened(refusals, "Refusals") + shortened(troubles, "Trouble")
 
 

@@ -42,7 +42,10 @@ class TeachersFiles:
         return self._is_loading or any(self._is_ours(code.co_filename) for code in modules)
 
     def defines(self, function: object) -> bool:
-        return inspect.isfunction(function) and self._is_ours(function.__code__.co_filename)
+        """A closure doesn't count: it may be our decorator round a student's function."""
+        if not inspect.isfunction(function) or function.__closure__:
+            return False
+        return self._is_ours(function.__code__.co_filename)
 
     def _is_ours(self, file: str) -> bool:
         """A notebook can write over its copy, so the name is not enough."""
