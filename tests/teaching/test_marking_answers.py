@@ -301,12 +301,16 @@ def test_values_that_are_all_right_are_not_guesses(tmp_path):
     [
         ("queen-move", "lambda *p: next(iter(Wythoff().winning_moves(p)), None)"),
         ("octal-value", "lambda code, n: Octal(code).grundy([n])"),
-        ("temperature-of-a-threat", "lambda a, b, c: Game([Game([a], [b])], [c]).temperature()"),
+        ("temperature-of-a-threat", "lambda a, b, c: Game([Game([a], [b])], [c]).temperature"),
         ("toppling-moves", "lambda row, side: [o.state for o in Toppling(row).options(side)]"),
     ],
 )
 def test_a_class_that_is_ruled_out_is_noticed(tmp_path, name, answer):
-    notebook(tmp_path / "a.ipynb", "from nimlib import *", f"exercise({name!r}).check({answer})")
+    notebook(
+        tmp_path / "a.ipynb",
+        "from nimlib import *\nfrom nimlib.games.hot import Toppling",
+        f"exercise({name!r}).check({answer})",
+    )
     [row] = mark(tmp_path)[0].values()
     assert row[name] == "not counted" and catalogue()[name].forbids[0] in row["Remarks"]
 

@@ -19,8 +19,8 @@ T = TypeVar("T")
 Uses = dict[object, None]
 """The library's names and the models' functions, in the order in which they were first called."""
 
-_EVENTS = 10_000  # calls and lines that we follow in one statement, or in one check
-_EVENTS_OF_A_CASE = 60  # and in each further case of that check
+_EVENTS = 3000  # calls and lines that we follow in one statement, or in one check
+_EVENTS_OF_A_CASE = 40  # and in each further case of that check
 
 
 class Calls:

@@ -197,6 +197,9 @@ class Runner:
         lost = self._history.what_is_lost(step)
         self._examiner.obstacle = lost or (ERROR if cell.has_syntax_error else None)
         error = self._examiner.run(step, partial(self._execute, statement))
+        if words := allowance.excess([self._process], self._scratch, self._job["megabytes"]):
+            self._tell("stop", words)  # or else the marker might notice during a later statement
+            os._exit(0)
         if error is None:
             self._history.ran(step)
             return True
@@ -220,9 +223,6 @@ class Runner:
         # Unlike run_cell, this leaves a plot open for the next statement.
         execution = self._shell.run_cell_async(code, store_history=True, transformed_cell=code)
         result = self._shell.loop_runner(execution)
-        if words := allowance.excess([self._process], self._scratch, self._job["megabytes"]):
-            self._tell("stop", words)  # or else the marker might notice during a later statement
-            os._exit(0)
         raised: BaseException | None = result.error_before_exec or result.error_in_exec
         return raised
 
