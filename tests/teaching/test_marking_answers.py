@@ -299,13 +299,17 @@ def test_values_that_are_all_right_are_not_guesses(tmp_path):
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
+        (
+            "search",
+            "lambda h: nim_sum(h) > 0 if sum(h) != 9 else by_search(Nim()).first_wins(h)",
+        ),
         ("queen-move", "lambda *p: next(iter(Wythoff().winning_moves(p)), None)"),
         ("octal-value", "lambda code, n: Octal(code).grundy([n])"),
         ("temperature-of-a-threat", "lambda a, b, c: Game([Game([a], [b])], [c]).temperature"),
         ("toppling-moves", "lambda row, side: [o.state for o in Toppling(row).options(side)]"),
     ],
 )
-def test_a_class_that_is_ruled_out_is_noticed(tmp_path, name, answer):
+def test_what_is_ruled_out_is_noticed(tmp_path, name, answer):
     notebook(
         tmp_path / "a.ipynb",
         "from nimlib import *\nfrom nimlib.games.hot import Toppling",

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Uses = dict[object, None]
 """The library's names and the models' functions, in the order in which they were first called."""
 
-_EVENTS = 3000  # calls and lines that we follow in one statement, or in one check
+_EVENTS = 5000  # calls, and lines of the student's, that we follow in a statement or a check
 _EVENTS_OF_A_CASE = 40  # and in each further case of that check
 
 
@@ -82,11 +82,11 @@ class Calls:
             for model in self._models.get(id(frame.f_code), ()):
                 if _is_running(model, frame):
                     self.note(model, frame)
-            if not _is_nimlibs(frame.f_globals.get("__name__")):
-                return self._trace if self._is_students(frame) else None
-            for name in _names_of_call(frame):
-                if name in self._names:
-                    self.note(name, frame)
+            if _is_nimlibs(frame.f_globals.get("__name__")):
+                for name in _names_of_call(frame):
+                    if name in self._names:
+                        self.note(name, frame)
+            return self._trace if self._is_students(frame) else None
         return self._trace
 
     def _is_students(self, frame: FrameType) -> bool:
@@ -121,10 +121,13 @@ def _is_nimlibs(module: object) -> bool:
 
 def _names_of_call(frame: FrameType) -> list[str]:
     """A function's name, or a method's with its classes'. Merely making a game isn't using it."""
-    if frame.f_code.co_name == "__init__":
-        return []
-    classes = type(frame.f_locals.get("self")).__mro__
-    return [*(c.__name__ for c in classes if _is_nimlibs(c.__module__)), frame.f_code.co_name]
+    name, variables = frame.f_code.co_name, frame.f_locals
+    owner = variables.get("self")
+    if "function" in frame.f_code.co_freevars and variables.get("args"):
+        # A decorator such as `question` makes hundreds of calls before the method begins.
+        name, owner = getattr(variables["function"], "__name__", name), variables["args"][0]
+    classes = [c.__name__ for c in type(owner).__mro__ if _is_nimlibs(c.__module__)]
+    return [] if name == "__init__" else [*classes, name]
 
 
 def _is_running(function: Any, frame: FrameType) -> bool:
