@@ -301,7 +301,7 @@ def test_values_that_are_all_right_are_not_guesses(tmp_path):
     [
         (
             "search",
-            "lambda h: nim_sum(h) > 0 if sum(h) != 9 else by_search(Nim()).first_wins(h)",
+            "lambda h: nim_sum(h) > 0 if sum(h) != 8 else by_search(Nim()).first_wins(h)",
         ),
         ("queen-move", "lambda *p: next(iter(Wythoff().winning_moves(p)), None)"),
         ("octal-value", "lambda code, n: Octal(code).grundy([n])"),
