@@ -124,6 +124,7 @@ def test_a_function_that_the_solution_only_imports_does_not_pass_for_it():
 def test_trying_the_solution_earns_nobody_a_mark(monkeypatch):
     monkeypatch.setattr(recording, "listeners", [marker := Mock()])
     marker.stand_in_for.side_effect = lambda task: task
+    marker.follow.side_effect = lambda _, work: work
     task = define_exercise("unmarked", model=wins, cases=range(20), solution=True)
     assert "def wins" in task.solution().text and not marker.check_began.called
     assert task.check(wins)
