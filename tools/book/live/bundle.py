@@ -17,6 +17,7 @@ from nimlib.views.still import is_still
 from tools.book.live.slices import needed
 
 HERE, PACKAGE = Path(__file__).parent, Path(nimlib.__file__).parent
+_NOT_FOR_BOARDS = "study", "teaching", "jupyter", "cli.py"
 _PACKER = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -86,7 +87,8 @@ def _pack(widgets: Mapping[str, str], pyodide: Path) -> tuple[dict[str, Any], by
         with ZipFile(folder / "ours.zip", "w") as ours:
             ours.writestr("host.py", (HERE / "host.py").read_bytes())
             for path in sorted([*PACKAGE.rglob("*.py"), PACKAGE / "__init__.pyi"]):
-                ours.writestr(path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
+                if path.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BOARDS:
+                    ours.writestr(path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
         node = [shutil.which("node") or "node", "--input-type=module", "--eval", _PACKER]
         arguments = map(str, (pyodide / "pyodide.mjs", HERE / "pack.py", folder))
         done = subprocess.run([*node, *arguments], capture_output=True, encoding="utf-8")
