@@ -67,7 +67,7 @@ class Builder:
         self._definitions = Definitions()
         self._first_seen_in: dict[str, Sequence[SavedCell]] = {}
 
-    def add_the_courses(self, cell: Any, theirs: Carried | None, marked: list[SavedCell]) -> None:
+    def add_course_cell(self, cell: Any, theirs: Carried | None, marked: list[SavedCell]) -> None:
         """Add a cell of the new edition, or the learner's version in its place."""
         if theirs:
             self._add_what_it_needs(theirs)
@@ -134,8 +134,8 @@ class Builder:
 def _label(item: Carried) -> str:
     if item.saved.published is None:
         return item.label
-    kind, _, name = item.saved.published.role.partition(":")
-    return DROPPED.format(name) if kind in ("answer", "proof") else CHANGED
+    exercise = item.saved.published.written_for
+    return DROPPED.format(exercise) if exercise else CHANGED
 
 
 def _is_a_label(text: str) -> bool:

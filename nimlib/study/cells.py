@@ -32,6 +32,18 @@ class Published(NamedTuple):
         """What this cell is known by in other editions, even in another lesson."""
         return self.role or self.id
 
+    @property
+    def exercise(self) -> str | None:
+        """The name of the exercise that is answered and checked in this cell, if any."""
+        kind, _, name = self.role.partition(":")
+        return name if kind == "answer" else None
+
+    @property
+    def written_for(self) -> str | None:
+        """The name of the exercise whose answer or proof is written in this cell, if any."""
+        kind, _, name = self.role.partition(":")
+        return name if kind in ("answer", "proof") else None
+
     def as_text(self) -> str:
         parts = [self.id, self.digest, self.role, self.slide_type, *sorted(self.tags)]
         return ";".join(parts).rstrip(";")

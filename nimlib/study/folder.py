@@ -6,7 +6,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from nimlib.course.manifest import BY_FILE, LESSONS, find
+from nimlib.course.manifest import BY_FILE, LESSONS, MAP_LESSON, find
 from nimlib.study import originals
 from nimlib.study.earlier_formats.first_release import bring_work
 from nimlib.study.editions import move_work
@@ -36,8 +36,8 @@ def last_lesson(folder: Path) -> str:
     starts = tuple(f"{entry.number}-" if entry.number else entry.stem for entry in chosen)
     saved = {path: read(path) for path in notebooks(folder) if path.name.startswith(starts)}
     used = {p.name: lesson for p, lesson in saved.items() if lesson and was_used(p, lesson)}
-    # Once they're under way, a visit to the map in lesson 00 doesn't count.
-    later = [name for name in used if not name.startswith("00-")]
+    # Once they're under way, a visit to the lesson with the map doesn't count.
+    later = [name for name in used if not name.startswith(f"{MAP_LESSON.number}-")]
     under_way = any(used[name].edited for name in later)
     return next(iter(later if under_way else used), chosen[0].file)
 

@@ -100,7 +100,7 @@ class _Merger:
         place = self.edition.exercise_checked_by(item.saved, home)
         if place is None:
             return False
-        name = place.published.role.removeprefix("answer:")
+        name = place.published.exercise
         if name not in set_here and item.label != carried.DROPPED.format(name):
             return False  # they went back to another lesson's exercise, and this stays where it is
         if not any(other.exercise == name for other in item.notebook):
@@ -134,7 +134,7 @@ class _Merger:
             builder.add_own(arrivals.before)
             builder.add_own(ranked[1:], instead_of=best)
             marked = [item.saved for item in ranked] + arrivals.unchanged
-            builder.add_the_courses(cell, best, marked)
+            builder.add_course_cell(cell, best, marked)
             builder.add_own(arrivals.after)
         builder.add_last_section(self._leftovers[name])
         notebook["cells"] = builder.cells

@@ -43,7 +43,7 @@ class Edition:
 
 
 def takes_an_answer(place: Place | None) -> bool:
-    return place is not None and place.published.role.startswith(("answer:", "proof:"))
+    return place is not None and place.published.written_for is not None
 
 
 def choose_neighbour(above: Place | None, below: Place | None, home: str) -> Place | None:

@@ -54,8 +54,7 @@ class SavedCell:
     @property
     def exercise(self) -> str | None:
         """The exercise that the course set in this cell, whatever has become of its check."""
-        kind, _, name = self.published.role.partition(":") if self.published else ("", "", "")
-        return name if kind == "answer" else None
+        return self.published.exercise if self.published else None
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -88,8 +87,7 @@ def answers(work: list[SavedCell]) -> dict[str, list[int]]:
 
 def exercises_set_in(lesson: Lesson) -> set[str]:
     """The names of the exercises that the notebook had when it was published."""
-    roles = (published.role for published in _record_of(lesson))
-    return {role.removeprefix("answer:") for role in roles if role.startswith("answer:")}
+    return {published.exercise for published in _record_of(lesson) if published.exercise}
 
 
 def statuses(lesson: Lesson) -> Iterator[tuple[str, str]]:

@@ -41,5 +41,5 @@ def outline() -> Outline:
 
 def _retired() -> list[str]:
     cells = (cell for record in earlier_editions().values() for cell in record)
-    roles = (Published.from_text(cell).role.partition(":") for cell in cells)
-    return sorted({name for kind, _, name in roles if kind == "answer"} - catalogue().keys())
+    names = (Published.from_text(cell).exercise for cell in cells)
+    return sorted(set(filter(None, names)) - catalogue().keys())
