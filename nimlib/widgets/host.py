@@ -10,11 +10,11 @@ import anywidget
 import IPython
 import ipywidgets
 import traitlets
-from IPython.display import publish_display_data
 
 from nimlib.views import palette
 from nimlib.views.figure import Figure, key_of, stack
 from nimlib.views.still import WIDGET_VIEW, still
+from nimlib.widgets import outputs
 from nimlib.widgets.session import Control, Session, State
 
 
@@ -123,11 +123,7 @@ class NotebookWidget(ipywidgets.VBox):
         self.show({})
 
     def show(self, metadata: dict[str, Any]) -> None:
-        """Display the still picture and the live widget as two outputs. `views.still` says why."""
-        picture = self._repr_mimebundle_()
-        view = {WIDGET_VIEW: picture.pop(WIDGET_VIEW)}
-        publish_display_data(picture, metadata)  # type: ignore[no-untyped-call]
-        publish_display_data(view)  # type: ignore[no-untyped-call]
+        outputs.publish(self._repr_mimebundle_(), metadata)
 
 
 _OPEN_WIDGETS: "WeakSet[NotebookWidget]" = WeakSet()

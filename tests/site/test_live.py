@@ -108,7 +108,7 @@ def test_a_stepper_an_editor_a_drill_and_a_proof(site, page):
     expect(proof).to_contain_text(re.compile("Not yet|Correct"))
 
 
-@pytest.mark.parametrize("missing", ["worker.js", "pyodide.js", "wasm.bin", "zip.bin"])
+@pytest.mark.parametrize("missing", ["live/worker-", "live/pyodide-", "live/wasm-", "live/zip-"])
 def test_without_python_the_picture_stays_and_a_later_tap_works(site, page, missing):
     page.goto(f"{site.url}a2-recursion.html")
     steps = page.locator(".nim-widget")

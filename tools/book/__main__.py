@@ -12,16 +12,20 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def pyodide() -> Path:
-    """The npm package at the version that package.json names, installed if it has to be."""
-    folder = ROOT / "node_modules" / "pyodide"
-    wanted = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
-    found = folder / "package.json"
+    """Pyodide's npm package. All that package.json names is installed first, if it has to be."""
+    packages = ROOT / "node_modules"
+    wanted = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]
     if not (npm := shutil.which("npm")) or not shutil.which("node"):
         raise ValueError("They need npm and Node, which were not found.")
-    installed = found.exists() and json.loads(found.read_bytes())["version"] == wanted
+    installed = all(_version(packages / name) == wanted[name] for name in wanted)
     if not installed and subprocess.call([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT):
-        raise ValueError("npm could not install Pyodide, for the reason above.")
-    return folder
+        raise ValueError("npm could not install its packages, for the reason above.")
+    return packages / "pyodide"
+
+
+def _version(package: Path) -> str | None:
+    found = package / "package.json"
+    return json.loads(found.read_bytes())["version"] if found.exists() else None
 
 
 def _chosen_lessons(choice: str, scratch: Path) -> Path:

@@ -14,8 +14,9 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from nimlib import __version__
 from nimlib.course.manifest import BY_FILE, found_in
 from nimlib.views.palette import classes, variables
+from tools.book import front
 from tools.book.links import broken_links
-from tools.book.live import bundle
+from tools.book.live import bundle, lesson_pages
 from tools.book.pages import as_page, front_page
 from tools.book.pictures import lost_pictures, with_stills
 
@@ -39,7 +40,8 @@ def build(
 ) -> None:
     """Replace `site` with the book, unless the build fails. Without `live` it is a plain one."""
     settings = _settings(repository, branch)
-    notebooks = [lessons / entry.file for entry in found_in(lessons)]
+    entries = found_in(lessons)
+    notebooks = [lessons / entry.file for entry in entries]
     if not notebooks:
         raise ValueError(f"There are no lessons in {lessons}.")
     if site.exists() and any(site.iterdir()) and not (site / "searchindex.js").exists():
@@ -48,12 +50,10 @@ def build(
         source, html = Path(scratch, "source"), Path(scratch, "html")
         _stage(notebooks, source, live is not None)
         pages = {path.stem: json.loads((source / path.name).read_bytes()) for path in notebooks}
-        widgets = None
+        made = None
         if live:
-            made = bundle.build(pages, source / "_static", live.pyodide)
-            widgets = made.widgets
-            attributes = {"defer": "", "data-size": str(made.size)}
-            settings["html_js_files"].append((made.script, attributes))
+            made = bundle.build(pages, source / "_static", live.pyodide, front.widgets(entries))
+        widgets = made.widgets if made else None
         pages = {name: as_page(name, notebook, widgets) for name, notebook in pages.items()}
 
         def read(app: Sphinx, name: str, text: list[str]) -> None:
@@ -65,6 +65,9 @@ def build(
             source, None, html, doctrees, "html", settings, status=None, warningiserror=True
         )
         app.connect("source-read", read)
+        front.add_to(app, entries, made)
+        if live and made:
+            lesson_pages.add_to(app, entries, made, live.lite)
         app.build()
         if app.statuscode:
             raise ValueError("Sphinx gave the warnings above.")
@@ -88,7 +91,7 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
     entries = [BY_FILE[notebook.name] for notebook in notebooks]
     (source / "index.md").write_text(front_page(entries, live), encoding="utf-8")
     colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
-    sheets = [bundle.PACKAGE / "widgets" / "surface.css", bundle.HERE / "live.css"]
+    sheets = [bundle.PACKAGE / "widgets" / "surface.css", *sorted(bundle.PAGE.glob("*.css"))]
     sheets += HERE / "book.css", HERE / "print.css"
     style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     (static / "book.css").write_text(colours + classes(".nim-stage") + style, encoding="utf-8")

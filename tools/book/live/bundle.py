@@ -1,11 +1,9 @@
 """The files that bring the book's widgets to life, and what each widget shows until then."""
 
-import gzip
 import json
 import shutil
 import subprocess
 from collections.abc import Iterator, Mapping
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -14,10 +12,12 @@ from zipfile import ZipFile
 import nimlib
 from nimlib.study.cells import source
 from nimlib.views.still import is_still
+from tools.book.live.scripts import LiveFolder, packed
 from tools.book.live.slices import needed
 
 HERE, PACKAGE = Path(__file__).parent, Path(nimlib.__file__).parent
-_NOT_FOR_BOARDS = "study", "teaching", "jupyter", "cli.py"
+PAGE = HERE / "page"
+_NOT_FOR_BOARDS = "teaching", "jupyter", "cli.py"
 _PACKER = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -29,45 +29,57 @@ python.runPython(`${readFileSync(packer)}\\nmain(Path("/build"))`);
 
 
 class Bundle(NamedTuple):
-    script: str
-    """The address of live.js in the static folder. It changes whenever a file beside it does."""
-    size: int
-    """The bytes of Python that a first tap fetches."""
+    folder: LiveFolder
+    """Each kind of page adds its own script to this."""
     widgets: dict[str, dict[str, Any]]
-    """For each `widget_name`, what live.js is given."""
+    """For each widget's name, what `showWidget` in page/widget.js is given."""
 
 
 def widget_name(page: str, cell: Any) -> str:
     return f"{page}#{cell['id']}"
 
 
-def build(pages: Mapping[str, Any], static: Path, pyodide: Path) -> Bundle:
-    """For these notebooks, by name, add a folder to `static`. `pyodide` is the npm package."""
-    found = [widget for page, notebook in pages.items() for widget in _widgets(page, notebook)]
-    openings, python = _pack({name: code for name, code, _ in found}, pyodide)
-    for name, _, stored in found:
-        opening = openings[name]
+def build(
+    pages: Mapping[str, Any], static: Path, pyodide: Path, others: Mapping[str, str] | None = None
+) -> Bundle:
+    """For these notebooks, by name, add a folder to `static`. `pyodide` is the npm package.
+
+    `others` has the code of any widgets that are in no lesson, by name.
+    """
+    others = others or {}
+    by_page = [list(_widgets(page, notebook)) for page, notebook in pages.items()]
+    found = [widget for widgets in by_page for widget in widgets]
+    codes = {name: code for name, code, _ in found} | dict(others)
+    # These may be tapped before Python has arrived.
+    early = [*(widgets[0][0] for widgets in by_page if widgets), *others]
+    openings, python = _pack(codes, early, pyodide)
+    _check_openings(openings, {name: stored for name, _, stored in found})
+
+    folder = LiveFolder(static, pyodide.parent)
+    large = {name: (pyodide / f"pyodide.asm.{name}").read_bytes() for name in ("mjs", "wasm")}
+    large |= {"zip": python, "lock": (pyodide / "pyodide-lock.json").read_bytes()}
+    for name, data in large.items():
+        folder.add_shared(f"{name}.bin", packed(data))
+    folder.add_shared("pyodide.js", (pyodide / "pyodide.mjs").read_bytes())
+    folder.add_shared("worker.js", (PAGE / "worker.js").read_bytes())
+    for opening in openings.values():
+        if moves := opening.pop("firstMoves"):
+            opening["firstMoves"] = folder.add("moves.bin", packed(json.dumps(moves).encode()))
+    widgets = {name: {"id": name, "code": code, **openings[name]} for name, code in codes.items()}
+    return Bundle(folder, widgets)
+
+
+def _check_openings(openings: Mapping[str, Any], stored: Mapping[str, str]) -> None:
+    """`stored` has the words of each widget's picture in its lesson."""
+    for name, opening in openings.items():
         if "error" in opening:
             raise ValueError(f"The widget of {name} fails in Pyodide. {opening['error']}")
-        if opening.pop("text") != stored:
+        words = opening.pop("text")
+        if words != stored.get(name, words):
             raise ValueError(
                 f"The widget of {name} starts differently in Pyodide from its stored picture. "
                 "Give it a seed if it is random, and run python start.py refresh."
             )
-    # Compressed here, since not every server does it; and not named .gz, which some would undo.
-    large = {name: (pyodide / f"pyodide.asm.{name}").read_bytes() for name in ("mjs", "wasm")}
-    large |= {"zip": python, "lock": (pyodide / "pyodide-lock.json").read_bytes()}
-    files = {f"{name}.bin": gzip.compress(data, 6, mtime=0) for name, data in large.items()}
-    size = sum(map(len, files.values()))
-    scripts = HERE / "live.js", HERE / "worker.js", PACKAGE / "widgets" / "surface.js"
-    files |= {path.name: path.read_bytes() for path in scripts}
-    files["pyodide.js"] = (pyodide / "pyodide.mjs").read_bytes()  # every server knows this ending
-    folder = static / f"live-{sha256(b''.join(files.values())).hexdigest()[:10]}"
-    folder.mkdir()
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
-    widgets = {name: {"id": name, "code": code, **openings[name]} for name, code, _ in found}
-    return Bundle(f"{folder.name}/live.js", size, widgets)
 
 
 def _widgets(page: str, notebook: Any) -> Iterator[tuple[str, str, str]]:
@@ -80,10 +92,13 @@ def _widgets(page: str, notebook: Any) -> Iterator[tuple[str, str, str]]:
         above.append(source(cell))
 
 
-def _pack(widgets: Mapping[str, str], pyodide: Path) -> tuple[dict[str, Any], bytes]:
+def _pack(
+    widgets: Mapping[str, str], early: list[str], pyodide: Path
+) -> tuple[dict[str, Any], bytes]:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "widgets.json").write_text(json.dumps(widgets), encoding="utf-8")
+        request = json.dumps({"widgets": widgets, "early": early})
+        (folder / "widgets.json").write_text(request, encoding="utf-8")
         with ZipFile(folder / "ours.zip", "w") as ours:
             ours.writestr("host.py", (HERE / "host.py").read_bytes())
             for path in sorted([*PACKAGE.rglob("*.py"), PACKAGE / "__init__.pyi"]):

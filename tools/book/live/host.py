@@ -2,10 +2,11 @@
 
 import ast
 import json
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from contextvars import copy_context
 from io import StringIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import nimlib
 from nimlib.course.questions.drilling import Drilling
@@ -16,8 +17,6 @@ from nimlib.widgets.frames import Frames
 from nimlib.widgets.playing import Playing
 from nimlib.widgets.session import Session, State
 from nimlib.widgets.stepper import Stepping
-
-_sessions: dict[str, Session] = {}
 
 
 def _play(
@@ -37,34 +36,63 @@ vars(nimlib).update(
 )
 
 
-def start(code: str, on_phone: bool) -> Session:
-    """The session for code that ends with a widget."""
+class Hosted(NamedTuple):
+    session: Session
+    report: Callable[[Any], Any]
+    """Gives the page whatever else it needs to know about a state."""
+
+
+_hosted: dict[str, Hosted] = {}
+
+
+def start(code: str, on_phone: bool, given: Any = None) -> Hosted:
+    """Run code that ends with a widget.
+
+    Data from the page reaches it as the variable `given`, and never as part of the code. If it
+    defines `report_to_page(state)`, what that returns is sent with each view.
+    """
     context = copy_context()
     context.run(narrow.set, on_phone)
-    return context.run(_run, ast.parse(code).body)
+    return context.run(_run, ast.parse(code).body, given)
 
 
-def _run(body: list[Any]) -> Session:
-    names = {"__name__": "__main__"}
+def _run(body: list[Any], given: Any) -> Hosted:
+    names: dict[str, Any] = {"__name__": "__main__", "given": given}
     with redirect_stdout(StringIO()):
         exec(compile(ast.Module(body[:-1], []), "lesson", "exec"), names)
         shown = eval(compile(ast.Expression(body[-1].value), "lesson", "eval"), names)
-    return Session(shown if isinstance(shown, State) else shown.state)  # or an exercise's result
+    state = shown if isinstance(shown, State) else shown.state  # or an exercise's result
+    return Hosted(Session(state), names.get("report_to_page", lambda _: None))
 
 
-def view(session: Session) -> dict[str, Any]:
+def view(session: Session, report: Callable[[Any], Any]) -> dict[str, Any]:
     """What the page shows of a session."""
-    controls = [[control._asdict() for control in row] for row in session.state.controls()]
-    return {"html": session.html, "controls": controls, "refused": session.problem is not None}
+    return {
+        "html": session.html,
+        "controls": [[control._asdict() for control in row] for row in session.state.controls()],
+        "refused": session.problem is not None,
+        "report": report(session.state),
+    }
+
+
+def openings(request: str) -> str:
+    """A widget's first view on a wide page and on a phone, or why its data was refused."""
+    widget = json.loads(request)
+    try:
+        wide, on_phone = (start(widget["code"], on, widget.get("given")) for on in (False, True))
+    except ValueError as error:
+        return json.dumps({"refusal": str(error)})
+    _hosted.pop(widget.get("id"), None)
+    return json.dumps({"wide": view(*wide), "narrow": view(*on_phone)})
 
 
 def answer(request: str) -> str:
-    """Act on a message from live.js, and return the widget's new view. Both are JSON."""
+    """Act on a message from page/widget.js, and return the widget's new view. Both are JSON."""
     message = json.loads(request)
-    if message["id"] not in _sessions:
-        _sessions[message["id"]] = start(message["code"], message["narrow"])
-    session = _sessions[message["id"]]
+    if message["id"] not in _hosted:
+        _hosted[message["id"]] = start(message["code"], message["narrow"], message.get("given"))
+    session, report = _hosted[message["id"]]
     session.receive(message)
     if "control" in message:
         session.attempt(message["control"], message.get("value"), pause=True)
-    return json.dumps(view(session))
+    return json.dumps(view(session, report))

@@ -15,6 +15,7 @@ from zipfile import ZipFile, ZipInfo
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552
 _NEVER = ("_pyrepl/", "email/", "http/", "multiprocessing/", "unittest/", "xml/", "xmlrpc/")
 """Large parts of the standard library that no game needs."""
+_MOST_FIRST_MOVES = 40
 
 
 def _add(archive: ZipFile, name: str, data: bytes, compiled: bool) -> None:
@@ -23,17 +24,33 @@ def _add(archive: ZipFile, name: str, data: bytes, compiled: bool) -> None:
     archive.writestr(ZipInfo(name), data)
 
 
-def _opening(host: Any, code: str) -> dict[str, Any]:
+def _opening(host: Any, code: str, is_early: bool) -> dict[str, Any]:
     try:
-        wide, narrow = host.start(code, False), host.start(code, True)
+        session, _ = host.start(code, False)
     except Exception as error:
         return {"error": f"{type(error).__name__}: {error}"}
-    rest = wide.state.still()
+    rest = session.state.still()
+    keys = list(session.figure.actions)
+    wanted = is_early and 0 < len(keys) <= _MOST_FIRST_MOVES
     return {
-        "text": wide.figure.text,
-        "wide": host.view(wide),
-        "narrow": host.view(narrow),
+        **json.loads(host.openings(json.dumps({"code": code}))),
+        "text": session.figure.text,
         "rest": rest._repr_html_() if rest else "",
+        "firstMoves": _first_moves(host, code, keys) if wanted else None,
+    }
+
+
+def _first_moves(host: Any, code: str, keys: list[str]) -> dict[str, Any]:
+    """What a first tap on each part leads to, before any reply, on a wide page and on a phone."""
+
+    def after(key: str, on_phone: bool) -> Any:
+        session, report = host.start(code, on_phone)
+        session.receive({"key": key, "scene": 0})
+        return host.view(session, report)
+
+    return {
+        "wide": {key: after(key, on_phone=False) for key in keys},
+        "narrow": {key: after(key, on_phone=True) for key in keys},
     }
 
 
@@ -44,8 +61,11 @@ def main(folder: Path) -> None:
             _add(packed, name, ours.read(name), compiled=True)
     sys.path.insert(0, str(folder / "python.zip"))
     host = import_module("host")
-    widgets = json.loads((folder / "widgets.json").read_bytes())
-    openings = {name: _opening(host, code) for name, code in widgets.items()}
+    asked = json.loads((folder / "widgets.json").read_bytes())
+    openings = {
+        name: _opening(host, code, name in asked["early"])
+        for name, code in asked["widgets"].items()
+    }
     (folder / "openings.json").write_text(json.dumps(openings))
 
     library = next(path for path in sys.path if path.startswith("/lib") and path.endswith(".zip"))
