@@ -1,7 +1,6 @@
 """Running Sphinx over the lessons."""
 
 import json
-import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
@@ -13,8 +12,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from nimlib import __version__
 from nimlib.course.manifest import BY_FILE, found_in
-from nimlib.views.palette import classes, variables
-from tools.book import front
+from tools.book import front, theme
 from tools.book.links import broken_links
 from tools.book.live import bundle, lesson_pages
 from tools.book.pages import as_page, front_page
@@ -37,6 +35,8 @@ def build(
     repository: str | None = None,
     branch: str = "main",
     live: LiveParts | None = None,
+    *,
+    url: str | None = None,
 ) -> None:
     """Replace `site` with the book, unless the build fails. Without `live` it is a plain one."""
     settings = _settings(repository, branch)
@@ -49,6 +49,7 @@ def build(
     with TemporaryDirectory() as scratch, patch_docutils(), docutils_namespace():
         source, html = Path(scratch, "source"), Path(scratch, "html")
         _stage(notebooks, source, live is not None)
+        theme.write_style(source / "_static", live.pyodide.parent if live else None)
         pages = {path.stem: json.loads((source / path.name).read_bytes()) for path in notebooks}
         made = None
         if live:
@@ -90,11 +91,6 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
         (source / notebook.name).write_bytes(with_stills(notebook))
     entries = [BY_FILE[notebook.name] for notebook in notebooks]
     (source / "index.md").write_text(front_page(entries, live), encoding="utf-8")
-    colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
-    sheets = [bundle.PACKAGE / "widgets" / "surface.css", *sorted(bundle.PAGE.glob("*.css"))]
-    sheets += HERE / "book.css", HERE / "print.css"
-    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-    (static / "book.css").write_text(colours + classes(".nim-stage") + style, encoding="utf-8")
     # This one file draws formulas with no network. The package's extension copies ten times more.
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     (static / mathjax.name).write_bytes(mathjax.read_bytes())
@@ -102,28 +98,11 @@ def _stage(notebooks: list[Path], source: Path, live: bool) -> None:
 
 def _settings(repository: str | None, branch: str) -> dict[str, Any]:
     """What a Sphinx project would have in its conf.py."""
-    theme: dict[str, Any] = {
-        "home_page_in_toc": True,
-        "footer_content_items": [],
-        "navbar_persistent": [],  # or there are two search boxes
-    }
-    if repository is not None:
-        if not re.fullmatch(r"https://[\w.:-]+(/[\w.~-]+){2,}/?", repository):
-            raise ValueError(f"The repository must be https://HOST/OWNER/NAME, not {repository!r}.")
-        theme |= {
-            "repository_url": repository.rstrip("/").removesuffix(".git"),
-            "repository_branch": branch,
-            "path_to_docs": "notebooks",
-            "launch_buttons": {
-                "binderhub_url": "https://mybinder.org",
-                "notebook_interface": "jupyterlab",
-            },
-        }
     return {
         "project": "nim-course",
         "version": __version__,
         "author": "",
-        "extensions": ["myst_nb", "tools.book.phone"],
+        "extensions": ["myst_nb", "tools.book.theme", "tools.book.formulas", "tools.book.search"],
         "nb_execution_mode": "off",
         "myst_enable_extensions": ["dollarmath"],
         "myst_dmath_double_inline": True,
@@ -131,12 +110,9 @@ def _settings(repository: str | None, branch: str) -> dict[str, Any]:
         "myst_heading_slug_func": "tools.book.pages.anchor",
         "mathjax_path": "tex-svg-full.js",
         "html_title": "A course on Nim",
-        "html_theme": "sphinx_book_theme",
-        "html_theme_options": theme,
-        "html_context": {"default_mode": "auto"},
-        "html_show_copyright": False,
+        "html_theme": "nim",
+        "html_use_index": False,
         "html_sourcelink_suffix": "",
         "html_static_path": ["_static", *(str(HERE / name) for name in _SCRIPTS)],
-        "html_css_files": ["book.css"],
         "html_js_files": [(name, {"defer": ""}) for name in _SCRIPTS],
     }
