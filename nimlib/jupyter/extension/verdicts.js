@@ -1,7 +1,7 @@
 // Verdicts arrive with a cell's outputs, which Run All, a restart or a menu can wipe at any time.
 // So each one is copied into the cell's metadata.
 
-import { KEY, checksum, listIn, recall, remember } from "./work.js";
+import { KEY, checksum, listIn, recall, remember, withVerdict } from "./work.js";
 
 const watched = new WeakSet();
 
@@ -24,18 +24,11 @@ function watch(cell) {
     let kept = recall(cell, "verdicts");
     for (const verdict of [...opening, ...verdictsShown(cell)]) {
       // A click on a choice has just rewritten the cell, so its verdict comes with no checksum.
-      const stamped = { checksum: checksum(cell.sharedModel.source), ...verdict };
-      kept = [...kept.filter((old) => !replaces(stamped, old)), stamped];
+      kept = withVerdict(kept, { checksum: checksum(cell.sharedModel.source), ...verdict });
     }
     opening = [];
     remember(cell, "verdicts", kept);
   });
-}
-
-// The last right answer is kept beside a later wrong one, since the learner may go back to it.
-function replaces(verdict, old) {
-  if (old?.name !== verdict.name) return false;
-  return old?.status === verdict.status || (old?.checksum === verdict.checksum && verdict.status !== "too slow");
 }
 
 function outputsOf(cell) {

@@ -15,6 +15,16 @@ export function remember(cell, field, list) {
   cell.setMetadata(KEY, { ...cell.getMetadata(KEY), [field]: list });
 }
 
+export function withVerdict(kept, verdict) {
+  return [...kept.filter((old) => !replaces(verdict, old)), verdict];
+}
+
+// The last right answer is kept beside a later wrong one, since the learner may go back to it.
+function replaces(verdict, old) {
+  if (old?.name !== verdict.name) return false;
+  return old?.status === verdict.status || (old?.checksum === verdict.checksum && verdict.status !== "too slow");
+}
+
 // The same number as `checksum` in nimlib/checking/verdicts.py: a CRC-32 of the lines that matter.
 export function checksum(code) {
   const lines = code.split("\n").map((line) => line.replace(/[ \t\r]+$/, ""));

@@ -11,6 +11,7 @@ export const SITE = new URL("../../", FOLDER);
 export const beside = (name) => new URL(name, FOLDER).href;
 export const addressOf = (file) => beside(FILES[file].name);
 export const sizeOf = (file) => FILES[file].size;
+export const sharedFiles = () => Object.keys(FILES).map(addressOf);
 
 /** Has the reader asked their browser to fetch nothing that they don't use? */
 export const savesData = () => Boolean(navigator.connection?.saveData);
