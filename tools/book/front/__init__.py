@@ -1,9 +1,20 @@
 """A Sphinx extension for the site's front page, and its page of games."""
 
+from itertools import groupby
+
 from sphinx.application import Sphinx
 
 from nimlib.course.manifest import Entry
 from tools.book.live.bundle import Bundle
+
+
+def contents(entries: list[Entry]) -> str:
+    """The text of index.md. Sphinx learns the order of the pages from it, but nobody sees it."""
+    text = "# A course on Nim\n"
+    for part, in_part in groupby(entries, lambda entry: entry.part):
+        pages = "\n".join(entry.stem for entry in in_part)
+        text += f'\n```{{toctree}}\n:caption: "{part.title}"\n:hidden:\n\n{pages}\n```\n'
+    return text
 
 
 def widgets(entries: list[Entry]) -> dict[str, str]:
