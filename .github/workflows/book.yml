@@ -14,6 +14,9 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read # to learn the site's address
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -24,8 +27,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: >-
-          python start.py book --complete
+      - id: site
+        uses: actions/configure-pages@v5
+      - env:
+          SITE_URL: ${{ steps.site.outputs.base_url }}
+        run: >-
+          python start.py book --complete --url "$SITE_URL/"
           --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
       - uses: actions/upload-pages-artifact@v5
         with:
@@ -43,3 +50,20 @@ jobs:
     steps:
       - id: pages
         uses: actions/deploy-pages@v5
+
+  # Colab opens notebooks only from GitHub, so its copies go on a branch: see docs/colab.md.
+  # This is the only job that can push, and it installs no packages.
+  colab:
+    needs: build
+    if: github.server_url == 'https://github.com'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: >-
+          python -m tools.colab --publish
+          --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
