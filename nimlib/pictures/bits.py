@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from nimlib.validation import wholes
 from nimlib.views.canvas import Canvas, box, label
-from nimlib.views.figure import Figure, panel, paragraph, stack
+from nimlib.views.figure import Figure, panel, paragraph
+from nimlib.views.stage import board_area, message_area, staged
 from nimlib.widgets.session import Control, State
 
 _COLUMNS = (32, 16, 8, 4, 2, 1)
@@ -39,7 +40,8 @@ class Flipping(State):
         return [[Control("button", "restart", "Restart")]]
 
     def drawing(self) -> Figure:
-        return stack(self._bits(), self._message())
+        finished = self._target is None and self.number == self.targets[-1]
+        return staged(board_area(self._bits()), message_area(self._message(), won=finished))
 
     def _bits(self) -> Figure:
         canvas = Canvas(clickable=True)

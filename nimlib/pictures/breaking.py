@@ -139,16 +139,15 @@ def _pawns(pawns: Mapping[Square, str], columns: int, move: Sequence[Square] = (
     for x in range(1, columns + 1):
         canvas.add(label((centre((x, 0))[0], 3 * _SIDE + 16), x, "soft"))
         for y in range(3):
-            fill = "paper" if (x + y) % 2 else "tile"
+            fill = "tile" if (x + y) % 2 else "line"
             canvas.add(box(centre((x, y)), (_SIDE, _SIDE), fill, "line", 0.5, 0))
-    # Ink is pale in the dark theme, so the sides differ by letter as well as by fill.
-    for side, rank, fill, ink in ("White", 0, "paper", "ink"), ("Black", 2, "blue", "paper"):
+    for side, rank, fill, ink in ("White", 0, "white", "black"), ("Black", 2, "black", "white"):
         canvas.add(label((47, centre((0, rank))[1]), side, anchor="end"))
         own = sorted(square for square in pawns if pawns[square] == side)
         for px, py in map(centre, own):
             body = [(px - 6, py - 8), (px + 6, py - 8), (px + 15, py + 20), (px - 15, py + 20)]
-            canvas.add(path([*body, body[0]], "ink", 1.5, fill))
-            canvas.add(circle((px, py - 12), 8, fill, "ink"))
+            canvas.add(path([*body, body[0]], "soft", 1.5, fill))
+            canvas.add(circle((px, py - 12), 8, fill, "soft"))
             canvas.add(label((px, py + 10), side[0], ink, 13, bold=True))
         home = listing((x for x, y in own if y == rank), columns)
         ahead = "".join(f", and one in the middle of column {x}" for x, y in own if y == 1)

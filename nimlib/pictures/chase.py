@@ -65,7 +65,10 @@ class ChaseBoard(Board):
                 preview = circle((x, y), _RADIUS, "", "orange", 3)
                 action = Go(destinations[junction])
                 canvas.target(key("junction", junction), name, action, (x, y), (48, 48), preview)
-        state = "The robber is caught" if cop == robber else f"The {turn} is to move"
+        if cop == robber:
+            state = "The robber is caught"
+        else:
+            state = f"The {turn} is to move" if destinations else f"The {turn} can't move"
         canvas.add(label((128, 220), f"{state}."))
         alt = f"A town with the cop at junction {cop} and the robber at {robber}. {state}"
         return canvas.figure(256, 232, alt, part=44)

@@ -44,15 +44,17 @@ class NorthcottBoard(Board):
         for row, (old, new) in enumerate(zip(scene.previous[0], rows)):
             for square in sorted(set(old) - set(new)):
                 canvas.add(circle(_centre(row, square), 13, "", "orange", dashed=True))
+        options = list(self.game.options(scene.position))
         reviewed = scene.in_play and not (scene.clickable or scene.waiting)
         if not reviewed:
-            for after in self.game.options(scene.position):
+            for after in options:
                 row, square = _slide(scene.position, after)
                 at = _centre(row, square)
                 name = self.describe(scene.position, after)
                 canvas.add(circle(at, 3.5, turn))
                 canvas.target(key("square", row, square), name, Go(after), at, (_SIDE, _SIDE))
-        return _figure(canvas, rows, width, scene.analysis, f"{turn.title()} is to move")
+        note = f"{turn.title()} is to move" if options else f"{turn.title()} can't move"
+        return _figure(canvas, rows, width, scene.analysis, note)
 
     def describe(self, before: Position, after: Position) -> str:
         row, square = _slide(before, after)

@@ -12,6 +12,7 @@ from nimlib.games.theorems import plays_as
 from nimlib.views.analysis import analysis_panel, analysis_table
 from nimlib.views.boards.base import Board, Clicks, Go, Scene
 from nimlib.views.boards.heaps import HeapBoard
+from nimlib.views.canvas import narrow
 from nimlib.views.figure import (
     Figure,
     buttons,
@@ -20,10 +21,9 @@ from nimlib.views.figure import (
     paragraph,
     stack,
     with_attribute,
-    with_notes,
 )
-from nimlib.views.galleries import side_by_side
 from nimlib.views.review import review
+from nimlib.views.stage import board_area, message_area, staged
 
 _REPEATED = panel("plain", paragraph("This position has come up before. Play on if you like."))
 
@@ -66,6 +66,7 @@ def coached_game(
     two_people: bool,
     bot: str,
     trouble: Figure | None,
+    notes: Figure | None,
     picked: Any,
     hint: Hint | None,
     analysis: bool,
@@ -77,6 +78,7 @@ def coached_game(
     - `two_people` is false when one person is playing the computer.
     - `bot` is the name of the function that plays for the computer, or "" if there isn't one.
     - `trouble` says why that function couldn't move, and is shown in place of whose turn it is.
+    - `notes` is anything else to show about that function's move.
     - `picked` is the part of a move that has been clicked so far.
     - `hint` is a hint to show, and `analysis` adds who wins and why.
     - `can_type` says that there's a box for typing the moves that can't be clicked.
@@ -86,30 +88,30 @@ def coached_game(
     computers_turn = in_progress and not two_people and match.turn == 1
     clickable = in_progress and not computers_turn
     drawing = _draw(board, Scene(match.positions, clickable, picked, analysis, computers_turn))
-    advice = comment = None
+    advice = table = comment = None
     if hint:
         drawing, advice = _show_hint(drawing, hint)
     names = _player_names(board, two_people, bot or "The computer")
     people = (0, 1) if two_people else (0,)
     try:
-        if in_progress and not analysis:
-            drawing = stack(drawing, wrap='<div class="nim-board">{}</div>')
-        elif in_progress:
-            drawing = side_by_side(drawing, analysis_table(board, match.position))
-            drawing = stack(drawing, wrap='<div class="nim-board nim-analysed">{}</div>')
+        if analysis:
+            table = analysis_table(board, match.position)
+        if analysis and in_progress:
             comment = analysis_panel(board, match.position)
-        elif reviewing and len(match.positions) > 1:
+        elif not in_progress and reviewing and len(match.positions) > 1:
             comment = _review(board, match, names, people)
         if in_progress and match.repeats:
             repetition = _repetition(board, match, names, people) if reviewing else _REPEATED
             comment = stack(repetition, comment)
     except Exception as error:  # two people can play a game that cannot be analysed
         comment = error_panel(error)
-    show_help = bool(len(match.positions) < 3 or picked) and not hint
-    status = trouble or _status(board, match, names, two_people, show_help, can_type)
-    if not in_progress:
-        return stack(with_notes(drawing, status), comment)
-    return stack(drawing, status, advice, comment)
+    if narrow.get():  # there's no room beside the board, and the message should stay near it
+        table, comment = None, stack(table, comment)
+    below = stack(advice, comment, notes)
+    show_help = bool(len(match.positions) < 3 or picked)
+    message = trouble or _status(board, match, names, two_people, show_help, can_type)
+    won = match.winner in people and len(match.positions) > 1
+    return staged(board_area(drawing, table), message_area(message, won), below=below)
 
 
 def _player_names(board: Board, two_people: bool, computer: str) -> list[str]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from nimlib.games.scores import CoinRowGame
 from nimlib.validation import wholes
-from nimlib.views.canvas import XY, Canvas, Row, circle, label, narrow
+from nimlib.views.canvas import XY, Canvas, Row, box, circle, label, narrow
 from nimlib.views.figure import Figure, listing
 
 MOST_COINS, LARGEST_COIN = 16, 999
 _PITCH, _RADIUS = 44, 19
-_COLOURS = ("sky", "blue"), ("tile", "red")
+_COLOURS = ("sky", "blue"), ("paper", "red")
 
 
 def checked_coins(coins: Iterable[int]) -> tuple[int, ...]:
@@ -45,15 +45,17 @@ def coin_board(game: CoinRowGame, names: Sequence[str], clickable: bool) -> Figu
         ring = circle(row[i], _RADIUS + 1.5, stroke="blue", weight=3)
         canvas.target(f"coin:{i}", move_words(game, i), i, row[i], (_PITCH, _PITCH), ring)
     top = row.lines(len(coins)) * _PITCH + 4
+    width = max(per_line, 4) * _PITCH + 4
     for player, name in enumerate(names):
-        canvas.add(label((4, top + 16), f"{name}: {game.score(player)}", anchor="start", bold=True))
+        canvas.add(box((width / 2, top + 38), (width, 68), "tile", round_=10))
+        canvas.add(label((8, top + 16), f"{name}: {game.score(player)}", anchor="start", bold=True))
         for n, i in enumerate(game.pile(player)):
             canvas.add(draw_coin((row[n][0], top + 48), coins[i], *_COLOURS[player]))
-        top += 70
+        top += 73
     left = listing([coins[i] for i in game.remaining], MOST_COINS)
     scores = ". ".join(f"{name}: {game.score(player)}" for player, name in enumerate(names))
     alt = f"A row of coins worth {left}. {scores}" if left else f"No coins are left. {scores}"
-    return canvas.figure(max(per_line, 4) * _PITCH + 4, top + 2, alt, 1.2, _PITCH)
+    return canvas.figure(width, top + 2, alt, 1.2, _PITCH)
 
 
 def move_words(game: CoinRowGame, move: int) -> str:

@@ -2,7 +2,8 @@
 
 from nimlib.games.subtraction import Subtraction
 from nimlib.views.canvas import narrow
-from nimlib.views.figure import Figure, listing, panel, paragraph, stack
+from nimlib.views.figure import Figure, listing, panel, paragraph
+from nimlib.views.stage import board_area, message_area, staged
 from nimlib.views.strips import ON_A_PHONE, cell_text, strip
 
 _SHOWN = 20
@@ -42,4 +43,4 @@ def derivation(game: Subtraction, heap: int, revealed: bool, outcomes: bool) -> 
     words = panel(
         "good" if revealed else "plain", paragraph(f"{question} {answer}", f"Heap {heap}.")
     )
-    return stack(strip(cells, heap - first, game.moves, first), words)
+    return staged(board_area(strip(cells, heap - first, game.moves, first)), message_area(words))

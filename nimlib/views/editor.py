@@ -11,9 +11,19 @@ from nimlib.views.boards.base import key
 from nimlib.views.boards.heap_layout import PITCH, ROW, HeapLayout
 from nimlib.views.boards.heaps import MOST_STONES, Edit, heap_rule, heaps_in_words, stone_row
 from nimlib.views.boards.registry import usual_board
-from nimlib.views.canvas import PHONE_WIDTH, TAP_SIZE, XY, Canvas, button_height, circle, label
+from nimlib.views.canvas import (
+    PHONE_WIDTH,
+    TAP_SIZE,
+    XY,
+    Canvas,
+    button_height,
+    circle,
+    label,
+    narrow,
+)
 from nimlib.views.figure import Figure, number, paragraph, stack, with_attribute
 from nimlib.views.galleries import side_by_side
+from nimlib.views.stage import staged
 from nimlib.views.tables import MOST_ROWS
 
 _STONES_LEFT = 148
@@ -38,14 +48,14 @@ def editor_figure(game: Any, heaps: Heaps, grouped: bool) -> Figure:
     for part, move in result.actions.items():
         if isinstance(move, Edit):
             result = with_attribute(result, part, "shows", key("size", move.at, *move.sizes))
-    return stack(editable_heaps(game, heaps, grouped, analysis_table(board, heaps)), result)
+    table = analysis_table(board, heaps)
+    if narrow.get():  # there's no room beside the heaps, and the verdict should stay near them
+        return staged(editable_heaps(game, heaps, grouped), below=stack(result, table))
+    return staged(editable_heaps(game, heaps, grouped, table), below=result)
 
 
 def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None = None) -> Figure:
-    """Draw a row for each heap, level with its row in the xor `table` next to it.
-
-    On a phone, the table goes below the heaps.
-    """
+    """Draw a row for each heap, level with its row in the xor `table` next to it."""
     canvas = Canvas(clickable=True)
     shown = heaps[:MOST_ROWS]
     tall = button_height()
@@ -64,8 +74,7 @@ def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None 
         canvas.add(label((_STONES_LEFT, y), note, "soft", 13, "start"))
     stones = layout.figure(_WIDTH, y + ROW / 2, heaps_in_words(heaps), 1)
     if layout.on_phone:
-        whole = stack(paragraph(_rule(game)), stones, paragraph(note), table)
-        return stack(whole, wrap='<div class="nim-editor nim-stacked">{}</div>')
+        return stack(paragraph(_rule(game)), stones, paragraph(note))
     return stack(side_by_side(stones, table), wrap='<div class="nim-editor">{}</div>')
 
 

@@ -9,6 +9,7 @@ from nimlib.views.editor import editable_heaps
 from nimlib.views.figure import Figure, panel, paragraph, stack
 from nimlib.views.galleries import framed, side_by_side
 from nimlib.views.groups import hyphenated, in_columns
+from nimlib.views.stage import message_area, staged
 
 _MOST_HEAPS = 6
 _MOST_FINDS = 8
@@ -26,7 +27,8 @@ def exploring_figure(game: Any, heaps: Heaps, grouped: bool, visited: Iterable[H
     else:
         verdict = panel("good", paragraph("The player to move loses.", "A losing position!"))
     finds = _losing(game, visited)[-_MOST_FINDS:]
-    return stack(editable_heaps(game, heaps, grouped), verdict, _collection(finds, grouped))
+    editor = editable_heaps(game, heaps, grouped)
+    return staged(editor, message_area(verdict), below=_collection(finds, grouped))
 
 
 def _losing(game: Any, visited: Iterable[Heaps]) -> list[Heaps]:

@@ -14,6 +14,9 @@ COLOURS = {
     "sand": ("#fde8cf", "#4a2f14"),
     "red": ("#c62f3e", "#f58089"),
     "green": ("#1d7a45", "#62cf92"),
+    # For pieces that are called white or black. "paper" and "ink" swap over in the dark theme.
+    "white": ("#fdfdfb", "#f4f4f1"),
+    "black": ("#16181d", "#050506"),
 }
 """Each colour's value in the light theme and in the dark theme."""
 

@@ -50,7 +50,7 @@ def review(board: Board, match: Match, names: Sequence[str], people: Sequence[in
     if match.winner is not None and match.winner not in people:
         summary = (
             "You didn't miss a thing. Against perfect play, this game was lost before your first "
-            "move. Try changing who goes first."
+            "move. Open Settings, and try changing who goes first."
         )
     elif len(people) == 1 and match.winner is not None:
         summary = "Well played. You never let a win slip away."

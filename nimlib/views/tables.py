@@ -51,7 +51,8 @@ class XorTable:
             rows.append((f"xor of {len(hidden):,} more", nim_sum(hidden)))
 
         def row(name: str, value: str, digits: Iterable[str], style: str = "") -> str:
-            cells = f'<th style="{_CELL}{style}font-weight:normal">{text(name)}</th>'
+            tag = "th" if name else "td"  # a heading mustn't be empty
+            cells = f'<{tag} style="{_CELL}{style}font-weight:normal">{text(name)}</{tag}>'
             cells += f'<td style="{_CELL}{style}">{value}</td>'
             for bit, digit in zip(bits, digits):
                 odd = _ODD if self.total >> bit & 1 and not blank else ""

@@ -7,11 +7,12 @@ from typing import Any, Self
 from nimlib.games.scores import CoinRowGame
 from nimlib.validation import one_of
 from nimlib.views.coin_row import checked_coins, coin_board, margin_working, move_words, signed
-from nimlib.views.figure import Figure, panel, paragraph, stack, with_attribute, with_notes
+from nimlib.views.figure import Figure, panel, paragraph, stack, with_attribute
+from nimlib.views.stage import board_area, message_area, staged
+from nimlib.widgets.game_controls import STARTERS, game_controls
 from nimlib.widgets.session import Control, State
 
 _OPPONENTS = {"perfect": "perfect computer", "greedy": "greedy computer", "human": "second person"}
-_STARTERS = {"you": "you", "opponent": "opponent"}
 
 
 def _lead_in_words(lead: int) -> str:
@@ -38,7 +39,7 @@ class Collecting(State):
             case "new":
                 game = game.rewound_to(0)
             case "first":
-                first = 0 if one_of(value, _STARTERS, "first") == "you" else 1
+                first = 0 if one_of(value, STARTERS, "first") == "you" else 1
                 game = CoinRowGame(game.coins, first)
             case "undo":
                 back = 1 if self.opponent == "human" or game.turn == 1 else 2
@@ -64,15 +65,8 @@ class Collecting(State):
         return self.game
 
     def controls(self) -> list[list[Control]]:
-        row = [
-            Control("button", "new", "New game"),
-            Control("button", "undo", "Undo"),
-            Control("button", "hint", "Hint"),
-            Control("menu", "opponent", "Against", self.opponent, _OPPONENTS),
-            Control("menu", "first", "First move", list(_STARTERS)[self.game.first], _STARTERS),
-            Control("check", "analysis", "analysis", bool(self.analysis)),
-        ]
-        return [row]
+        over = not self.game.remaining
+        return [game_controls(self.opponent, _OPPONENTS, self.game.first, self.analysis, over)]
 
     @property
     def _names(self) -> tuple[str, str]:
@@ -80,17 +74,18 @@ class Collecting(State):
 
     def drawing(self) -> Figure:
         game = self.game
-        notes = []
         board = coin_board(game, self._names, not self.then())
         if not game.remaining:
-            return with_notes(board, self._result(), self._review())
+            return staged(board_area(board), self._result(), below=self._review())
+        notes = []
         if self.hint:
             board = with_attribute(board, f"coin:{game.best()}", "lit")
             words = f"With best play you finish {_lead_in_words(game.lead(game.turn))}: "
             notes.append(paragraph(f"{words}{move_words(game, game.best())}.", "Hint."))
         if self.analysis:
             notes += self._working()
-        return with_notes(board, self._status(), panel("plain", *notes) if notes else None)
+        below = panel("plain", *notes) if notes else None
+        return staged(board_area(board), message_area(self._status()), below=below)
 
     def _working(self) -> list[Figure]:
         """Work through the minimax rule for the player to move."""
@@ -128,10 +123,11 @@ class Collecting(State):
         scores = self.game.score(0), self.game.score(1)
         words = f"The score is {max(scores)} to {min(scores)}."
         if scores[0] == scores[1]:
-            return panel("plain", paragraph(words, "A tie."))
+            return message_area(panel("plain", paragraph(words, "A tie.")))
         name = self._names[0 if scores[0] > scores[1] else 1]
         lead = "You win!" if name == "You" else f"{name} wins."
-        return panel("bad" if name == "The computer" else "good", paragraph(words, lead))
+        won = name != "The computer"
+        return message_area(panel("good" if won else "bad", paragraph(words, lead)), won)
 
     def _review(self) -> Figure:
         """List the moves by a person that made their result worse."""

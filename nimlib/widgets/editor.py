@@ -13,7 +13,8 @@ from nimlib.views.boards.heaps import Edit
 from nimlib.views.boards.registry import require_game
 from nimlib.views.editor import Nudge, editable_heaps, editor_figure
 from nimlib.views.exploring import can_collect, exploring_figure
-from nimlib.views.figure import Figure, error_panel, stack
+from nimlib.views.figure import Figure, error_panel
+from nimlib.views.stage import staged
 from nimlib.widgets.session import Control, State
 
 _MOST_UNDOS = 100
@@ -102,11 +103,16 @@ class Editing(State):
     def controls(self) -> list[list[Control]]:
         typed = " ".join(map(str, self.heaps))
         misere = bool(self.played.misere)
-        row = [Control("text", "heaps", "Heaps", typed, example="3 5 8, then Enter")]
+        row = [
+            Control("text", "heaps", "Heaps", typed, example="3 5 8, then Enter"),
+            Control("button", "undo", "Undo"),
+        ]
         if self.explain:  # otherwise these would be hints
-            row.append(Control("check", "misere", "misère play", misere))
-            row.append(Control("check", "grouped", "group in powers of two", self.grouped))
-        return [[*row, Control("button", "undo", "Undo")]]
+            row += [
+                Control("check", "misere", "misère play", misere, setting=True),
+                Control("check", "grouped", "group in powers of two", self.grouped, setting=True),
+            ]
+        return [row]
 
     def drawing(self) -> Figure:
         try:
@@ -114,4 +120,5 @@ class Editing(State):
                 return _analysed(self._game_on_heaps(), self.heaps, self.grouped)
             return _explored(self._game_on_heaps(), self.heaps, self.grouped, self.visited)
         except Exception as error:  # heaps that cannot be analysed can still be edited
-            return stack(editable_heaps(self.played, self.heaps, self.grouped), error_panel(error))
+            heaps = editable_heaps(self.played, self.heaps, self.grouped)
+            return staged(heaps, below=error_panel(error))

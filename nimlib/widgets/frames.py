@@ -7,9 +7,8 @@ from typing import Any, Self
 from nimlib.validation import brief
 from nimlib.views.canvas import fit_to_phone
 from nimlib.views.figure import Figure, Frame, folded, panel, remark, stack
+from nimlib.views.stage import board_area, message_area, staged
 from nimlib.widgets.session import Control, State
-
-_BUTTONS = {"restart": "Restart", "back": "Back", "next": "Next"}
 
 
 @dataclass(frozen=True)
@@ -33,21 +32,33 @@ class Frames(State):
         return self.at, len(self.frames) - 1 - self.at
 
     def controls(self) -> list[list[Control]]:
-        return [[Control("button", *button) for button in _BUTTONS.items()]]
+        finished = self.at == len(self.frames) - 1
+        row = [
+            Control("button", "back", "Back"),
+            Control("button", "next", "Next", primary=not finished),
+            Control("button", "restart", "Restart"),
+        ]
+        return [row]
 
     def drawing(self) -> Figure:
-        return self._frame(self.at)
+        longest = max((caption for caption, _ in self.frames), key=len)
+        room = f"{self._lead(len(self.frames) - 1)} {longest}"
+        picture, caption = self._frame(self.at)
+        return staged(board_area(picture), message_area(caption, longest=room))
 
     def still(self) -> Figure | None:
-        later = [self._frame(at) for at in range(self.at + 1, len(self.frames))]
+        later = [stack(*self._frame(at)) for at in range(self.at + 1, len(self.frames))]
         return folded("The remaining steps", *later) if later else None
 
-    def _frame(self, at: int) -> Figure:
+    def _lead(self, at: int) -> str:
+        return f"Step {at + 1} of {len(self.frames)}."
+
+    def _frame(self, at: int) -> tuple[Figure, Figure]:
+        """Return a frame's picture and its caption."""
         caption, picture = self.frames[at]
-        lead = f"Step {at + 1} of {len(self.frames)}."
         # A notebook draws the frames before it knows what kind of page will show them.
         picture = Figure(fit_to_phone(picture.html), picture.text)
-        return stack(picture, panel("plain", remark(caption, lead)))
+        return picture, panel("plain", remark(caption, self._lead(at)))
 
 
 def _is_frame(frame: Any) -> bool:

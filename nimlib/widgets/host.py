@@ -1,5 +1,7 @@
-"""Shows a session in a notebook: ipywidgets for its controls, above one drawing surface."""
+"""Shows a session in a notebook: one drawing surface, and ipywidgets for its controls."""
 
+import re
+from collections.abc import Iterable
 from functools import partial
 from importlib.resources import files
 from itertools import chain
@@ -17,22 +19,35 @@ from nimlib.views.still import WIDGET_VIEW, still
 from nimlib.widgets import outputs
 from nimlib.widgets.session import Control, Session, State
 
+_DARK = ":is([data-jp-theme-light=false],html[theme=dark])"  # JupyterLab's dark theme, and Colab's
+
 
 def asset(name: str) -> str:
     """Read one of this package's JavaScript or CSS files."""
     return files("nimlib.widgets").joinpath(name).read_text(encoding="utf-8")
 
 
+def _script(name: str) -> str:
+    """Read a JavaScript module, with its imports written out, since anywidget takes one file."""
+    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda found: asset(found[1]), asset(name))
+
+
 class Surface(anywidget.AnyWidget):
     """The area that shows a widget's drawing, and reports clicks on it."""
 
-    _esm = asset("surface.js")
+    _esm = _script("surface.js")
     _css = (
-        f".nim-stage{{{palette.variables(dark=False)}}}"
-        f"[data-jp-theme-light=false] .nim-stage{{{palette.variables(dark=True)}}}"
-        f"{palette.classes('.nim-stage')}\n{asset('surface.css')}"
+        f".nim-widget,.nim-stage{{{palette.variables(dark=False)}}}"
+        f"{_DARK} :is(.nim-widget,.nim-stage){{{palette.variables(dark=True)}}}"
+        f"{palette.classes('.nim-stage')}\n{asset('surface.css')}{asset('notebook.css')}"
     )
     html = traitlets.Unicode().tag(sync=True)
+
+
+class _SettingsButton(anywidget.AnyWidget):
+    """Opens and closes the settings. An ipywidgets button can't tell a screen reader which."""
+
+    _esm = asset("settings.js")
 
 
 class NotebookWidget(ipywidgets.VBox):
@@ -46,8 +61,8 @@ class NotebookWidget(ipywidgets.VBox):
         self._publishing, self._control_in_use = False, ""
         self._surface = Surface()
         self._surface.on_msg(lambda _, message, __: self._receive(message))
-        rows = [ipywidgets.HBox(list(map(self._make_control, row))) for row in state.controls()]
-        self.children = [*(row.add_class("nim-controls") for row in rows), self._surface]
+        rows = state.controls()
+        self.children = [self._surface, self._make_toolbar(rows)] if rows else [self._surface]
         self._publish()
         _OPEN_WIDGETS.add(self)
         shell = IPython.get_ipython()
@@ -69,6 +84,17 @@ class NotebookWidget(ipywidgets.VBox):
 
     def _receive(self, message: dict[str, Any]) -> None:
         self._session.receive(message)
+
+    def _make_toolbar(self, rows: list[list[Control]]) -> Any:
+        def row_of(controls: Iterable[Control]) -> Any:
+            widgets = list(map(self._make_control, controls))
+            return ipywidgets.HBox(widgets).add_class("nim-controls")
+
+        boxes = [row_of(control for control in row if not control.setting) for row in rows]
+        if settings := [control for row in rows for control in row if control.setting]:
+            boxes[-1].children += (_SettingsButton(),)
+            boxes.append(row_of(settings).add_class("nim-settings"))
+        return ipywidgets.VBox(boxes).add_class("nim-toolbar")
 
     def _make_control(self, control: Control) -> Any:
         if control.kind == "button":
@@ -103,7 +129,9 @@ class NotebookWidget(ipywidgets.VBox):
         try:
             for control in chain.from_iterable(self._session.state.controls()):
                 widget = self._controls[control.key]
-                widget.layout.visibility = None if control.shown else "hidden"
+                widget.layout.display = None if control.shown else "none"
+                if control.kind == "button":
+                    widget.button_style = "primary" if control.primary else ""
                 refused = control.kind == "text" and control.key == self._control_in_use
                 if control.kind != "button" and not (refused and self._session.problem):
                     widget.value = control.value

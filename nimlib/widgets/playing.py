@@ -15,8 +15,9 @@ from nimlib.validation import brief, one_of
 from nimlib.views.boards.base import Board, Pick
 from nimlib.views.boards.registry import Choice, set_up
 from nimlib.views.coach import Hint, coached_game, hint_for
-from nimlib.views.figure import Figure, stack
+from nimlib.views.figure import Figure
 from nimlib.widgets.bot import Bot, Reply, ask_bot, bot_name
+from nimlib.widgets.game_controls import STARTERS, game_controls
 from nimlib.widgets.session import Control, State
 
 _OPPONENTS = {
@@ -24,7 +25,6 @@ _OPPONENTS = {
     "fallible": "fallible computer",
     "human": "second person",
 }
-_STARTERS = {"you": "you", "opponent": "opponent"}
 
 
 def _flattened(position: Any) -> tuple[Any, ...]:
@@ -112,7 +112,7 @@ class Playing(State):
             case "new":
                 return self._new_game(match.first)
             case "first":
-                return self._new_game(0 if one_of(value, _STARTERS, "first") == "you" else 1)
+                return self._new_game(0 if one_of(value, STARTERS, "first") == "you" else 1)
             case "undo" if self._bot_is_stuck and len(match.positions) == 1:
                 return self._new_game(0)  # there's no move to take back, so you start instead
             case "undo":
@@ -206,30 +206,24 @@ class Playing(State):
         return self.match.position
 
     def controls(self) -> list[list[Control]]:
-        main = [
-            Control("button", "new", "New game"),
-            Control("button", "undo", "Undo"),
-            Control("button", "hint", "Hint"),
-            Control("menu", "opponent", "Against", self.opponent, self._opponents),
-            Control("menu", "first", "First move", list(_STARTERS)[self.match.first], _STARTERS),
-            Control("check", "analysis", "analysis", bool(self.analysis)),
-        ]
+        over = self.match.winner is not None
+        main = game_controls(self.opponent, self._opponents, self.match.first, self.analysis, over)
         typed = Control("text", "typed", "Move to", "", example="all the new sizes, then Enter")
-        return [main, [typed]] if self.can_type else [main]
+        return [[typed], main] if self.can_type else [main]
 
     def drawing(self) -> Figure:
         if isinstance(game := self.subject(), PartizanPosition):
             game._require_normal_play()
-        drawing = coached_game(
+        return coached_game(
             self.board,
             self.match,
             two_people=self.opponent == "human",
             bot=self._opponents["bot"] if self.opponent == "bot" else "",
             trouble=self.reply.trouble if self.reply else None,
+            notes=self.reply.notes if self.reply else None,
             picked=self.picked,
             hint=self.hint,
             analysis=self.analysis,
             can_type=self.can_type,
             reviewing=self.review,
         )
-        return stack(drawing, self.reply.notes) if self.reply else drawing

@@ -21,7 +21,7 @@ _QUICK = 1.0  # seconds; a slower board isn't drawn again just to see if it woul
 
 
 class Control(NamedTuple):
-    """A button, menu, checkbox or text box above the drawing.
+    """A button, menu, checkbox or text box that goes with the drawing.
 
     When it's used, the state's `step` is called with `key` and the control's new value.
     """
@@ -37,6 +37,10 @@ class Control(NamedTuple):
     """For a text box, the placeholder to show while it's empty."""
     width: int | None = None
     shown: bool = True
+    setting: bool = False
+    """Whether it's out of sight until "Settings" is pressed."""
+    primary: bool = False
+    """For a button, whether to make it stand out as the natural thing to press now."""
 
 
 class State(ABC):
@@ -52,11 +56,11 @@ class State(ABC):
 
     @abstractmethod
     def drawing(self) -> Figure:
-        """Draw this state."""
+        """Draw this state. `views.stage` can arrange the drawing around the controls."""
 
     @abstractmethod
     def controls(self) -> list[list[Control]]:
-        """Return the rows of controls that go above the drawing."""
+        """Return the rows of controls. Any settings among them go behind one more button."""
 
     def still(self) -> Figure | None:
         """Return anything to add to the drawing when it's stored and can't be clicked."""
@@ -118,9 +122,8 @@ class Session:
     @property
     def figure(self) -> Figure:
         notice = panel("bad", paragraph(self._notice, "⚠")) if self._notice else None
-        return stack(
-            stack(self.problem, notice, wrap='<div class="nim-problem">{}</div>'), self._drawing
-        )
+        problems = stack(stack(self.problem, notice), wrap='<div class="nim-problem">{}</div>')
+        return stack(problems, self._drawing)
 
     @property
     def html(self) -> str:

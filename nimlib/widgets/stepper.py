@@ -13,7 +13,6 @@ from nimlib.widgets.session import Control, State
 LARGEST_MOVE = 40
 _HEAPS_ON_A_SLIDE = 10
 """The table has no end, so a deck fills in this many heaps and then moves on."""
-_BUTTONS = {"restart": "Restart", "back": "Back", "next": "Next", "five": "Five heaps on"}
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,14 @@ class Stepping(State):
 
     def controls(self) -> list[list[Control]]:
         typed = " ".join(map(str, self.game.moves))
-        moves = Control("text", "moves", "Moves", typed, example="1 3 4, then Enter")
-        return [[moves, *(Control("button", *button) for button in _BUTTONS.items())]]
+        row = [
+            Control("button", "back", "Back"),
+            Control("button", "next", "Next", primary=True),
+            Control("button", "five", "Five heaps on"),
+            Control("button", "restart", "Restart"),
+            Control("text", "moves", "Moves", typed, example="1 3 4, then Enter", setting=True),
+        ]
+        return [row]
 
     def drawing(self) -> Figure:
         heap = self.at // 2

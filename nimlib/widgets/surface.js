@@ -1,5 +1,8 @@
 // Shows the HTML that Python draws, and reports which marked part was chosen. It knows no rules.
 
+import { announcer } from "./announcing.js";
+import { celebrate, watchMove } from "./motion.js";
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const PAUSE = 600; // milliseconds for which a person's move shows before the computer's reply
@@ -60,6 +63,23 @@ function update(parent, wanted) {
   });
 }
 
+// Keep the board and the message from getting shorter, so that the buttons under them stay put.
+function holdHeights(stage) {
+  for (const part of ["board", "message"]) {
+    const height = stage.querySelector(`.nim-${part}`)?.getBoundingClientRect().height;
+    const zoom = stage.currentCSSZoom ?? 1; // a slide is enlarged to fit the screen
+    if (height) stage.style.setProperty(`--nim-${part}-height`, `${height / zoom}px`);
+  }
+}
+
+// A table that scrolls sideways has to be reachable by keyboard.
+function makeScrollersFocusable(stage) {
+  for (const box of stage.querySelectorAll("div:has(> table), .nim-above, .nim-below")) {
+    if (box.scrollWidth > box.clientWidth && !box.querySelector("[data-key]")) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  }
+}
+
 const STOPPED = "Python has stopped or restarted, so this is only a picture now. " +
   "Run this cell again (Shift+Enter) to make it live.";
 
@@ -82,7 +102,7 @@ function watchKernel(model, show, signal) {
 
 const ANSWER = ".nim-control-answer input";
 
-// The menus, buttons and boxes that stand above the drawing in `el`.
+// The menus, buttons and boxes that go with the drawing in `el`.
 function guardControls(el, signal) {
   const isOurs = (target) => target.closest?.(".nim-controls") && target.closest(".nim-widget")?.contains(el);
   window.addEventListener("keydown", (event) => {
@@ -107,14 +127,13 @@ function render({ model, el }) {
   const stage = document.createElement("div");
   stage.className = "nim-stage";
   stage.tabIndex = -1;
-  const announcer = document.createElement("div");
-  announcer.className = "nim-announcer";
-  announcer.setAttribute("aria-live", "polite");
+  const voice = announcer(stage);
   const notice = document.createElement("div");
   notice.className = "nim-stopped";
   notice.setAttribute("role", "status");
   notice.textContent = STOPPED;
-  el.append(notice, stage, announcer);
+  el.classList.add("nim-surface");
+  el.append(notice, stage, voice.region);
 
   const targets = () => [...stage.querySelectorAll("[data-key]")];
   let current; // the one target that Tab stops at; the arrow keys reach the others
@@ -130,6 +149,8 @@ function render({ model, el }) {
   let spot; // where the keyboard was, which outlasts a scene with nothing to click
   let parked = false; // is the stage itself holding the focus, until there is a part to take it?
   let using = false; // was the last press of a key or button in this widget, and not in a menu?
+
+  let used = false; // until it is, a new drawing only means that the page has changed its width
 
   // A click is lost if its target is replaced while the button is down, so painting waits.
   let pressed = false, overdue = false, releasing;
@@ -155,7 +176,15 @@ function render({ model, el }) {
     if (current) spot = focused ? centre(current) : null;
     const wanted = document.createElement("template");
     wanted.innerHTML = model.get("html");
+    const newScene = scene !== undefined && scene !== +wanted.content.querySelector("[data-scene]").dataset.scene;
+    const wasWon = stage.querySelector(".nim-won");
+    used ||= newScene;
+    if (used) holdHeights(stage);
+    const showMove = newScene && watchMove(stage);
     update(stage, wanted.content);
+    if (showMove) showMove();
+    if (used && !wasWon && stage.querySelector(".nim-won")) celebrate(stage, el);
+    makeScrollersFocusable(stage);
     const all = targets();
     for (const target of all.filter((target) => !target.hasAttribute("tabindex"))) {
       target.setAttribute("tabindex", "-1");
@@ -163,9 +192,9 @@ function render({ model, el }) {
     makeCurrent(all.find((t) => t.dataset.key === key) ?? (spot && nearest(all, spot)) ?? all[0]);
     if (focused) (current ?? stage).focus({ preventScroll: true });
     parked = focused && !current;
-    announcer.textContent = stage.querySelector(".nim-panel")?.textContent ?? "";
+    voice.update(used);
     const cues = stage.querySelector("[data-scene]").dataset;
-    if (scene !== undefined && scene !== +cues.scene) {
+    if (newScene) {
       stage.toggleAttribute("data-fresh", true);
       clearTimeout(fresh);
       fresh = setTimeout(() => stage.removeAttribute("data-fresh"), GLANCE);
@@ -213,6 +242,7 @@ function render({ model, el }) {
     const left = promised ?? { back: +cues.back, next: +cues.next, press: +cues.press };
     if (!left[event.detail]) return;
     event.preventDefault();
+    used = true;
     const by = event.detail === "next" ? 1 : -1;
     promised = { back: left.back + by, next: left.next - by, press: left.press + 1 };
     model.send({ step: event.detail, press: promised.press });
@@ -244,6 +274,11 @@ function render({ model, el }) {
     window.addEventListener(type, ({ target }) => {
       const browsing = type === "keydown" && target.tagName === "SELECT";
       using = !browsing && target.closest?.(".nim-widget")?.contains(el);
+    }, { capture: true, signal: listening.signal });
+  }
+  for (const type of ["click", "keydown", "change"]) {
+    window.addEventListener(type, ({ target }) => {
+      used ||= Boolean(target.closest?.(".nim-widget")?.contains(el));
     }, { capture: true, signal: listening.signal });
   }
   // If the first click changed the scene, the second must reach nothing: not even the cell below.
@@ -279,12 +314,22 @@ function render({ model, el }) {
   });
   model.on("change:html", paint);
   paint();
+  let width;
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === width) return;
+    width = contentRect.width;
+    stage.removeAttribute("style"); // the heights that were held suited the old width
+    makeScrollersFocusable(stage);
+  });
+  resizing.observe(stage);
+  PHONE.addEventListener("change", () => (used = false), { signal: listening.signal });
   const tellRoom = () => model.send({ narrow: PHONE.matches });
   PHONE.addEventListener("change", tellRoom, { signal: listening.signal });
   tellRoom();
   return () => {
     clearTimeout(next);
     model.off("change:html", paint);
+    resizing.disconnect();
     listening.abort();
   };
 }

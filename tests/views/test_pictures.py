@@ -86,7 +86,7 @@ def test_text_has_enough_contrast(dark):
 def test_the_xor_table_marks_its_unbalanced_columns():
     rows = soup(xor_table([3, 5, 8])._repr_html_()).select("tr")
     assert [[cell.text for cell in row.select("td")] for row in rows] == [
-        ["size", "8", "4", "2", "1"],
+        ["", "size", "8", "4", "2", "1"],
         ["3", "0", "0", "1", "1"],
         ["5", "0", "1", "0", "1"],
         ["8", "1", "0", "0", "0"],

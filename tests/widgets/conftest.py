@@ -9,7 +9,7 @@ def use():
     """`use(widget, name)` finds a control, and presses it if it is a button. A value sets it."""
 
     def use(widget, name, *value):
-        controls = [control for row in widget.children[:-1] for control in row.children]
+        controls = widget._controls.values()
         [control] = [control for control in controls if control.description == name]
         if value:
             [control.value] = value

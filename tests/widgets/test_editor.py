@@ -39,7 +39,7 @@ def test_down_to_no_heaps_and_back():
 
 def test_one_edit_is_one_repaint_and_one_notice(use):
     editor, paints, notices = HeapEditor(), [], []
-    editor.children[-1].observe(paints.append, "html")
+    editor._surface.observe(paints.append, "html")
     editor.observe(lambda change: notices.append(change["new"]), "heaps")
     use(editor, "Heaps", "７，９，１２，１５")
     assert (len(paints), notices) == (1, [(7, 9, 12, 15)])

@@ -14,6 +14,7 @@ from nimlib.views.boards.base import Go, Pick
 from nimlib.views.boards.heap_layout import following_stones
 from nimlib.views.boards.heaps import HeapBoard
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
+from nimlib.views.stage import staged
 from nimlib.widgets.session import Control, State
 
 _MIXTURES = {"mixed": PART_ONE, "all": tuple(TOPICS)}
@@ -89,11 +90,12 @@ class Drilling(State):
 
     def controls(self) -> list[list[Control]]:
         typed = self._answer_is(int, Fraction)
+        seed = str(self.seed)
         row = [
-            Control("menu", "topic", "Topic", self.topic, _CHOICES),
-            Control("text", "seed", "Seed", str(self.seed), example="a number", width=130),
-            Control("button", "deal", "New deal"),
             Control("text", "answer", "Answer", "", example="a number", width=220, shown=typed),
+            Control("menu", "topic", "Topic", self.topic, _CHOICES, setting=True),
+            Control("text", "seed", "Seed", seed, example="a number", width=130, setting=True),
+            Control("button", "deal", "New deal", setting=True),
         ]
         return [row]
 
@@ -118,12 +120,12 @@ class Drilling(State):
         if self.last_right_answer:
             words = f"The answer was: {self.last_right_answer}. Here's another one."
             praise = panel("good", paragraph(words, "✓ Right."))
-        return stack(
+        return staged(
             paragraph(self._instructions() + score, question.prompt),
             question.picture(self._answer_is(tuple), self.picked),
             question.given,
             buttons(choices) if choices else None,
-            praise,
+            below=praise,
         )
 
     def _correct(self, score: str) -> Figure:
@@ -141,9 +143,9 @@ class Drilling(State):
                 f"Your move leaves {left}, and your opponent can win from there. {reason}"
             )
             back_to_the_question = paragraph("", "Before your move:")
-        return stack(
+        working = with_notes(question.picture(), question.given, question.working)
+        return staged(
             paragraph(score, question.prompt),
             panel("bad", paragraph(said, "✗ Not this time."), why, buttons({"next": (_NEXT, 0)})),
-            back_to_the_question,
-            with_notes(question.picture(), question.given, question.working),
+            below=stack(back_to_the_question, working),
         )

@@ -70,6 +70,12 @@ class HeapLayout:
         self.canvas.add(label((left, y), name, "soft", 13, "start"))
         self.canvas.add(label((x, y), number(size), anchor=anchor, bold=True))
 
+    def groove(self, i: int, stones: int) -> None:
+        """On a wide page, draw a hollow for this many stones to lie in. A phone has its tray."""
+        if stones and not self.on_phone:
+            [(at, width)] = self.rows[i].spans(self.rows[i][0], self.rows[i][stones - 1])
+            self.canvas.add(box(at, (width + 4, 25), "tile", round_=12.5))
+
     def stone(self, at: XY) -> str:
         return circle(at, 8.5 * self.zoom, "blue")
 

@@ -134,6 +134,8 @@ class HeapBoard(Board):
         layout = HeapLayout(canvas, most, (x + PITCH / 2, ROW / 2 + 2))
         for index, size in enumerate(shown):
             layout.name(index, f"heap {index + 1}", size, x - 10)
+            if scene.in_play and not self.grouped:
+                layout.groove(index, most[index])
             places = stone_row(layout, index, size, self.grouped)
             if scene.history[0][index] <= MOST_STONES and not self.grouped:
                 for gone in range(size, scene.history[0][index]):

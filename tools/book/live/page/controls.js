@@ -1,12 +1,14 @@
 // A widget's buttons, menus and boxes, which in a notebook are ipywidgets.
 
+import { settingsButton } from "../../../../nimlib/widgets/settings.js";
 import { element } from "./dom.js";
 
 // Returns the control's element, and a function that shows a newer description of it.
 function makeControl({ kind, key, label, choices, example, width }, use) {
   const className = `nim-control-${key}`;
   if (kind === "button") {
-    return [element("button", { className, type: "button", onclick: () => use() }, label), () => {}];
+    const button = element("button", { className, type: "button", onclick: () => use() }, label);
+    return [button, (control) => button.classList.toggle("mod-primary", control.primary)]; // as in ipywidgets
   }
   const options = Object.entries(choices ?? {}).map(([value, words]) => element("option", { value }, words));
   const field = {
@@ -24,7 +26,7 @@ function makeControl({ kind, key, label, choices, example, width }, use) {
   const made = element("label", { className }, ...(kind === "check" ? [field, label] : [label, field]));
   if (width) made.style.width = `${width}px`;
   return [made, (control, used, refused) => {
-    made.style.visibility = control.shown ? "" : "hidden";
+    made.style.display = control.shown ? "" : "none";
     if (used && refused && kind === "text") edited = true; // it stays, to be corrected
     else if (used || control.value !== shown) field[property] = shown = control.value;
   }];
@@ -37,13 +39,20 @@ function makeControl({ kind, key, label, choices, example, width }, use) {
  */
 export function withControls(drawing, view, use) {
   const updates = new Map();
-  const rows = view.controls.map((row) => element("div", { className: "nim-controls" }, ...row.map((control) => {
+  const rowOf = (controls, className) => element("div", { className }, ...controls.map((control) => {
     const [made, update] = makeControl(control, (value) => use(control.key, value));
     updates.set(control.key, update);
     return made;
-  })));
+  }));
+  const rows = view.controls.map((row) => rowOf(row.filter((control) => !control.setting), "nim-controls"));
+  const settings = view.controls.flat().filter((control) => control.setting);
+  if (settings.length) {
+    rows.at(-1).append(settingsButton());
+    rows.push(rowOf(settings, "nim-controls nim-settings"));
+  }
+  const toolbar = rows.length ? [element("div", { className: "nim-toolbar" }, ...rows)] : [];
   function update({ controls, refused }, used) {
     for (const control of controls.flat()) updates.get(control.key)(control, control.key === used, refused);
   }
-  return { children: [...rows, drawing], update };
+  return { children: [drawing, ...toolbar], update };
 }

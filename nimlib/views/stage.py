@@ -1,0 +1,50 @@
+"""The parts of a widget's drawing. surface.css arranges them around the widget's controls."""
+
+import re
+from html import escape
+
+from nimlib.views.canvas import narrow
+from nimlib.views.figure import Figure, stack
+
+_ONE_PICTURE = re.compile(r'<svg [^>]* width="(\d+)" height="(\d+)"(?:(?!<svg ).)*</svg>', re.S)
+_COMFORTABLE_WIDTH, _COMFORTABLE_HEIGHT, _MOST_ZOOM = 600, 230, 1.35
+
+
+def staged(*above: Figure | None, below: Figure | None = None) -> Figure:
+    """Arrange a drawing around the controls. Whatever comes and goes belongs `below` them."""
+    return stack(_part("nim-above", stack(*above)), _part("nim-below", below))
+
+
+def board_area(picture: Figure, table: Figure | None = None) -> Figure:
+    """Mark a widget's main picture, and any `table` that goes beside it.
+
+    The page animates moves here, and never lets this area get shorter.
+    """
+    if table:
+        return _part("nim-board nim-analysed", stack(picture, table, wrap="<div>{}</div>"))
+    return stack(picture, wrap=f'<div class="nim-board"{_enlargement(picture)}>{{}}</div>')
+
+
+def message_area(message: Figure, won: bool = False, longest: str = "") -> Figure:
+    """Mark the message under the board.
+
+    `won` has the page celebrate, and `longest` is a later message to leave room for.
+    """
+    classes = "nim-message nim-won" if won else "nim-message"
+    room = f' data-longest="{escape(longest)}"' if longest else ""
+    html = f'<div class="{classes}"{room}>{message.html}</div>'
+    return Figure(html, message.text, message.actions)
+
+
+def _part(classes: str, figure: Figure | None) -> Figure:
+    return stack(figure, wrap=f'<div class="{classes}">{{}}</div>')
+
+
+def _enlargement(picture: Figure) -> str:
+    """Return an attribute that has a small picture shown larger, where the page has room."""
+    found = _ONE_PICTURE.fullmatch(picture.html)
+    if narrow.get() or not found:
+        return ""
+    width, height = (max(1, int(side)) for side in found.groups())
+    zoom = min(_COMFORTABLE_WIDTH / width, _COMFORTABLE_HEIGHT / height, _MOST_ZOOM)
+    return f' style="--nim-width:{width * zoom:.0f}px"' if zoom > 1 else ""
