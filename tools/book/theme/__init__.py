@@ -5,35 +5,55 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from nimlib.views.palette import classes, variables
-from tools.book.live import bundle
-from tools.book.theme.fonts import copy_fonts
+from nimlib.course.manifest import Entry
+from tools.book.addresses import Addresses
+from tools.book.theme import previews
+from tools.book.theme.toolbar import tools_for
 
-HERE = Path(__file__).parent
-_SHEETS = "tokens", "elements", "frame"
+_SITE_DESCRIPTION = (
+    "Play Nim, find the strategy that always wins, and follow it into the theory of games. "
+    "A course that you learn by playing."
+)
+_UNUSED_SHEETS = "_static/pygments.css", "_static/mystnb."
+_SEARCH_SCRIPTS = "_static/documentation_options.js", "_static/doctools.js", "_static/sphinx_high"
 
 
-def write_style(static: Path, packages: Path | None) -> None:
-    """Write the site's one style sheet. Without npm's `packages` it uses the device's fonts."""
-    fonts = copy_fonts(packages, static) if packages else ""
-    colours = f":root{{{variables(dark=False)}}}[data-theme=dark]{{{variables(dark=True)}}}\n"
-    sheets = [
-        *(HERE / "styles" / f"{name}.css" for name in _SHEETS),
-        bundle.PACKAGE / "widgets" / "surface.css",
-        *sorted(bundle.PAGE.glob("*.css")),
-        HERE.parent / "book.css", HERE.parent / "phone.css", HERE.parent / "print.css",
+def add_to(app: Sphinx, entries: list[Entry], addresses: Addresses, packages: Path | None) -> None:
+    """Give the templates what they need. A plain book has no `packages`, which is node_modules."""
+    lessons = {entry.stem: entry for entry in entries}
+    static = Path(app.srcdir, "_static")
+    previews.write(static, app.config.html_title, entries, packages)
+
+    def add_context(app: Sphinx, name: str, template: str, context: dict[str, Any], _: Any) -> None:
+        entry = lessons.get(name)
+        context["addresses"] = addresses
+        context["preview"] = f"_static/{previews.file_name(entry)}"
+        context["has_play"] = any((Path(__file__).parents[1] / "front").rglob("play.html"))
+        context.setdefault("description", _describe(entry) if entry else _SITE_DESCRIPTION)
+        _leave_out(context, "css_files", _UNUSED_SHEETS)
+        if name != "search":
+            _leave_out(context, "script_files", _SEARCH_SCRIPTS)
+        if entry:
+            context["lesson"] = entry
+            context["is_live"] = packages is not None
+            context["tools"] = tools_for(entry, Path(app.srcdir), addresses, packages is not None)
+
+    app.connect("html-page-context", add_context, priority=900)  # after a page's own extension
+
+
+def _describe(entry: Entry) -> str:
+    """A lesson is described by its question, because its summary may give an answer away."""
+    if not entry.question:
+        return f"{entry.summary}. From a course on Nim and other games."
+    return f"{entry.question} Find out by playing, in a course on Nim and other games."
+
+
+def _leave_out(context: dict[str, Any], kind: str, beginnings: tuple[str, ...]) -> None:
+    """Sphinx and myst-nb add their style sheets and scripts to every page of every theme."""
+    context[kind] = [
+        file for file in context[kind] if not str(file.filename).startswith(beginnings)
     ]
-    rules = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-    style = fonts + colours + classes(".nim-stage") + rules
-    (static / "book.css").write_text(style, encoding="utf-8")
-
-
-def _has_play(app: Sphinx, name: str, template: str, context: dict[str, Any], page: Any) -> None:
-    context["has_play"] = any((HERE.parent / "front").rglob("play.html"))
-    context.setdefault("description", "")
 
 
 def setup(app: Sphinx) -> None:
-    app.add_html_theme("nim", str(HERE))
-    app.add_js_file("contents.js", loading_method="defer")
-    app.connect("html-page-context", _has_play)
+    app.add_html_theme("nim", str(Path(__file__).parent))

@@ -3,6 +3,7 @@
 {
   const BEFORE = 12, AFTER = 24; // words of an excerpt
   const FORMULA = /(\\\(.*?\\\))/s;
+  const UNSEARCHED = document.getElementById("search-results").dataset.unsearched; // from search.py
   const stemmer = new Stemmer();
 
   // As in search.py. Dashes and apostrophes become those of a keyboard too.
@@ -53,14 +54,14 @@
       encodeURIComponent(words.slice(Math.max(from, 0), to).join(" ")).replaceAll("-", "%2D");
     const before = quote(at - 3, at), after = quote(at + 1, at + 4);
     const text = `${before && `${before}-,`}${quote(at, at + 1)}${after && `,-${after}`}`;
-    return `#${passage.closest("section").id}:~:text=${text}`;
+    return `#${passage.closest("section")?.id ?? ""}:~:text=${text}`;
   };
 
   Search.makeSearchSummary = (html, keywords, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html"), stems = [...keywords];
-    page.querySelectorAll(".headerlink, .no-search:not(.math)").forEach((node) => node.remove());
+    page.querySelectorAll(UNSEARCHED).forEach((node) => node.remove());
     page.querySelectorAll("td + td").forEach((cell) => cell.prepend(" · "));
-    const scope = page.getElementById(anchor.slice(1)) ?? page.querySelector("article");
+    const scope = page.getElementById(anchor.slice(1)) ?? page.querySelector("main");
     // The first with most of the words: in prose if possible.
     const kinds = ["p:not(table p)", "tr", "h1, h2, h3, h4", "pre"];
     const passages = kinds.flatMap((kind) => [...scope.querySelectorAll(kind)]);

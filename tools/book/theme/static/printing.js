@@ -1,4 +1,5 @@
-// On paper a lesson is light, a board is its stored picture, and a stepper shows all its steps.
+// On paper a lesson is light, a board is its stored picture, and the goals and all of a
+// stepper's steps are unfolded.
 "use strict";
 {
   const root = document.documentElement;
@@ -13,8 +14,10 @@
       place.append(place.still);
       undo.push(() => place.still.remove());
     }
-    for (const fold of document.querySelectorAll(".nim-still details:not([open])")) {
-      if (fold.firstChild.textContent !== "The remaining steps") continue;
+    const steps = [...document.querySelectorAll(".nim-still details")]
+      .filter((fold) => fold.firstChild.textContent === "The remaining steps");
+    for (const fold of [...steps, ...document.querySelectorAll(".nim-goals")]) {
+      if (fold.open) continue;
       fold.open = true;
       undo.push(() => (fold.open = false));
     }

@@ -1,18 +1,10 @@
-// What the theme lacks on a small screen. phone.css has the rules for the classes set here.
+// Fits a lesson's code, pictures and tables to a narrow column, with the rules in fitting.css.
 "use strict";
 {
   const LEGIBLE = 11; // pixels
   const all = (selector) => [...document.querySelectorAll(selector)];
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const isStill = (node) => !node.closest(".nim-live");
-
-  // An open drawer covers the button that opened it, so it gets one of its own in that place.
-  for (const drawer of all("dialog[id$=sidebar-modal]")) {
-    drawer.append(element("button", { className: "nim-close", ariaLabel: "Close", textContent: "×" }));
-    drawer.addEventListener("click", ({ target }) => {
-      if (target.closest("a, button")) drawer.close();
-    }, true);
-  }
 
   // A line of code that wraps must not seem to be a new line, with less indentation.
   for (const code of all("article pre").filter(isStill)) {
@@ -40,6 +32,12 @@
     const toggle = () => box.matches(".nim-wide") && box.classList.toggle("nim-whole");
     box.addEventListener("click", toggle);
     box.addEventListener("keydown", ({ key }) => key === "Enter" && toggle());
+  }
+
+  for (const table of all("article table:is(.docutils, .dataframe)")) {
+    const box = element("div", { className: "nim-table" });
+    table.replaceWith(box);
+    box.append(table);
   }
 
   // A phone shows no scroll bar, so a box that is too narrow says so in words.
