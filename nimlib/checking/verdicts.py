@@ -6,6 +6,8 @@ after `print(result)` or `assert result`, go in an output that shows nothing.
 
 import sys
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 WORK = "nim-work"
@@ -15,6 +17,7 @@ TOO_SLOW = "too slow"
 """In place of "wrong", for an answer that ran out of time. It may pass on a less busy day."""
 
 _unsent: dict[str, dict[str, Any]] = {}
+_collectors: list[list[dict[str, str]]] = []
 
 
 def checksum(code: str) -> int:
@@ -29,9 +32,12 @@ def checksum(code: str) -> int:
 
 
 def note_verdict(name: str, status: str) -> None:
-    """Note a verdict on the code of the running cell. Outside a notebook, this does nothing."""
-    shell = _notebook_shell()
-    if shell is None or status == "unattempted":
+    """Note a verdict on the code of the running cell, for a notebook or `collecting_verdicts`."""
+    if status == "unattempted":
+        return
+    for collected in _collectors:
+        collected.append({"name": name, "status": status})
+    if (shell := _notebook_shell()) is None:
         return
     code = shell.kernel.get_parent().get("content", {}).get("code")
     if code is None:  # a widget's callback is running, and no cell
@@ -39,6 +45,16 @@ def note_verdict(name: str, status: str) -> None:
     _unsent[name] = {"name": name, "status": status, "checksum": checksum(code)}
     if _send_the_rest not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("post_run_cell", _send_the_rest)
+
+
+@contextmanager
+def collecting_verdicts() -> Iterator[list[dict[str, str]]]:
+    """Gives a list of the verdicts on the code inside, for a web page, which has no outputs."""
+    _collectors.append([])
+    try:
+        yield _collectors[-1]
+    finally:
+        _collectors.pop()
 
 
 def take_verdicts() -> dict[str, Any]:

@@ -62,16 +62,17 @@ def build(options: argparse.Namespace) -> str:
                 raise ValueError(f"Its live parts could not be made. {error}") from None
             cause = str(error)
         parts = None if cause else live
-        site.build(lessons, options.out, options.repository, options.branch, parts)
+        site.build(lessons, options.out, options.repository, options.branch, parts, url=options.url)
     return cause
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.book", description=__doc__)
     parser.add_argument(
-        "--repository", metavar="URL", help="the public address, for Binder's launch buttons"
+        "--repository", metavar="URL", help="its public address, for links to Binder and Colab"
     )
-    parser.add_argument("--branch", default="main", help="what Binder launches (default: main)")
+    parser.add_argument("--branch", default="main", help="what those launch (default: main)")
+    parser.add_argument("--url", help="where the site will be, for previews of shared links")
     parser.add_argument(
         "--out",
         type=Path,

@@ -1,22 +1,19 @@
-"""What the book adds to the lessons: a front page, live widgets, links, and folded answers."""
+"""What the book adds to the lessons: live widgets and exercises, links, and covered answers."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
 from itertools import groupby
-from pathlib import Path
-from string import Template
 from typing import Any
 from urllib.parse import urlencode
 
 import nimlib
 from nimlib.checking.gaps import Gaps
-from nimlib.course.manifest import ENTRIES, HELP, THE_HOUR, Entry, starting_point
-from nimlib.study.cells import checks, source
+from nimlib.study.cells import checks, describe, source
 from nimlib.study.signposts import LINKS, list_in
 from nimlib.views.still import is_still
-from tools.book.live.bundle import widget_name
+from tools.book import exercises
+from tools.book.live.widgets import widget_name
 from tools.places import for_place
 
 _NO_LIVE_PARTS = (
@@ -30,29 +27,6 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def front_page(entries: list[Entry], live: bool) -> str:
-    """index.md, in its words for a live or a plain book, and the contents."""
-    template = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    text, for_live_book, for_plain_book = re.split(r"<!--.*?-->\n", template)
-    if entries != ENTRIES:
-        text += "This site has a selection of the course's lessons, which are listed below.\n\n"
-    if live:
-        first = starting_point(entries)
-        name = f"lesson {first.number}" if first.number else first.title
-        begin = f"[{name}]({first.file})"
-        if THE_HOUR in entries and first != THE_HOUR:
-            hour = f"[{THE_HOUR.title}]({THE_HOUR.file})"
-            begin = f"{hour}, which needs no programming, or with {begin}"
-        links = {"FIRST": begin, "LITE": in_lite(first.stem), "HELP": HELP.file}
-        text += Template(for_live_book).substitute(links)
-    else:
-        text += for_plain_book
-    for part, in_part in groupby(entries, lambda entry: entry.part):
-        pages = "\n".join(entry.stem for entry in in_part)
-        text += f'\n```{{toctree}}\n:caption: "{part.title}"\n:maxdepth: 1\n\n{pages}\n```\n'
-    return text
-
-
 def in_lite(page: str, cell: Any = None) -> str:
     """The address of a lesson in JupyterLite, or of one of its cells, as HTML."""
     place = {"path": f"{page}.ipynb"} | ({"cell": cell["id"]} if cell else {})
@@ -61,7 +35,7 @@ def in_lite(page: str, cell: Any = None) -> str:
 
 def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
     """The notebook as the book shows it. Without `widgets`, the book has no live parts."""
-    notebook = for_place(notebook, "book")
+    original, notebook = notebook, for_place(notebook, "book")
     cells = [cell for cell in notebook["cells"] if list_in(cell) != LINKS]  # the theme has those
     question = cells[0]
     for cell in cells:
@@ -71,20 +45,18 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
         link = r"\1" if widgets is None else rf'<a href="{address}">\1</a>'
         cell["source"] = re.sub(r"\[([^][]+)\]\(notebook:\)", link, source(cell))
         if "outputs" in cell:
-            _prepare_outputs(
-                cell, None if widgets is None else widgets.get(widget_name(page, cell))
-            )
+            _prepare_code(cell)
     if widgets is None:
-        lead = _NO_LIVE_PARTS
-    elif any("outputs" in cell for cell in cells):
-        lead = f'<a class="nim-open" href="{in_lite(page)}">Open as a notebook</a>'
+        title, _, rest = cells[0]["source"].partition("\n")
+        cells[0]["source"] = f"{title}\n\n{_NO_LIVE_PARTS}\n{rest}"
+        cells = list(_with_hints(cells))
     else:
-        lead = ""
-    title, _, rest = cells[0]["source"].partition("\n")
-    cells[0]["source"] = f"{title}\n\n{lead}\n{rest}"
-    notebook["cells"] = list(
-        _with_answers_covered(list(_with_hints(page, cells, widgets is not None)))
-    )
+        saved = {cell["id"]: source(cell) for cell in for_place(original, "browser")["cells"]}
+        cells = [
+            _made_live(cell, published.role, saved, widgets.get(widget_name(page, cell)))
+            for cell, published in zip(cells, describe(cells))
+        ]
+    notebook["cells"] = list(_with_answers_covered(cells))
     return notebook
 
 
@@ -97,44 +69,56 @@ def _is_answered_by_clicks(cell: Any) -> bool:
     return "chosen=" in source(cell)
 
 
-def _prepare_outputs(cell: Any, widget: Any) -> None:
-    """Hide what a reader of the book cannot use, and attach the live `widget` if there is one."""
+def _prepare_code(cell: Any) -> None:
+    """Hide what a reader of the book cannot use."""
     is_folded = cell["metadata"].get("jupyter", {}).get("source_hidden", False)
     if is_folded or _is_answered_by_clicks(cell) or source(cell).startswith("predict("):
         cell["metadata"]["tags"] = [*cell["metadata"].get("tags", []), "remove-input"]
-    if checks(cell) and not widget:  # "Not attempted" asks for what this page cannot do
-        cell["outputs"] = [output for output in cell["outputs"] if not _says_not_attempted(output)]
-    if _is_answered_by_clicks(cell) and not widget:
-        gaps = [item for item in map(nimlib.exercise, checks(cell)) if isinstance(item, Gaps)]
-        cell["outputs"] = list(map(_passage, gaps))
     for output in filter(is_still, cell["outputs"]):
-        html = re.sub(r"(?<=A still picture\.</b>)[^<]*", "", "".join(output["data"]["text/html"]))
-        if widget:
-            data = json.dumps(widget).replace("<", r"\u003c")
-            html = (
-                f'<div class="nim-live">{html}<script type="application/json">{data}</script></div>'
-            )
-        output["data"]["text/html"] = html
+        output["data"]["text/html"] = re.sub(r"(?<=A still picture\.</b>)[^<]*", "", _html(output))
 
 
-def _with_hints(page: str, cells: list[Any], live: bool) -> Iterator[Any]:
-    """The cells, with an exercise's link, hints and solution after the last one that checks it."""
-    last = {name: cell for cell in cells for name in checks(cell)}
-    statement = cells[0]
+def _html(output: Any) -> str:
+    return "".join(output.get("data", {}).get("text/html", ""))
+
+
+def _made_live(cell: Any, role: str, saved: Mapping[str, str], widget: Any) -> Any:
+    """The cell with what the page's script needs. `saved` has JupyterLite's text of each cell."""
+    kind, _, name = role.partition(":")
+    if kind == "proof":
+        return _in_place_of(cell, exercises.proof_box(cell["id"], saved[cell["id"]]))
+    if kind == "answer":
+        place = exercises.Place(name, cell["id"], saved[cell["id"]])
+        if not widget:
+            return _in_place_of(cell, exercises.answer_box(place))
+        [still] = filter(is_still, cell["outputs"])
+        return _in_place_of(cell, exercises.clicked_box(place, _html(still), widget))
+    for output in cell.get("outputs", []):
+        if kind == "prediction":
+            marked = f'class="nim-predict" data-cell="{cell["id"]}"'
+            output["data"]["text/html"] = _html(output).replace('class="nim-predict"', marked)
+        elif is_still(output):
+            html = f'<div class="nim-live">{_html(output)}{exercises.script_data(widget)}</div>'
+            output["data"]["text/html"] = html
+    return cell
+
+
+def _in_place_of(cell: Any, html: str) -> dict[str, Any]:
+    metadata = {"format": "text/html", "tags": ["answer"] if _is_answer(cell) else []}
+    return {"cell_type": "raw", "id": f"page-{cell['id']}", "source": html, "metadata": metadata}
+
+
+def _with_hints(cells: list[Any]) -> Iterator[Any]:
+    """For a plain book: each exercise as something to read, followed by its hints and solution."""
     for cell in cells:
         yield cell
-        statement = cell if re.search("(?m)^### (Exercise|Try it)", source(cell)) else statement
-        for name in (name for name in last if last[name] is cell):
-            clicked = _is_answered_by_clicks(cell)
-            html = ""
-            if live:
-                words = "To keep your choices, do it" if clicked else "Do this exercise"
-                address = in_lite(page, statement)
-                html += f'<p><a class="nim-open" href="{address}">{words} in the notebook</a></p>'
-            if not (live and clicked):  # a live widget has its own hints and solution
-                html += _folded_hints(name)
-            raw = {"cell_type": "raw", "id": f"answers-{name}", "source": html}
-            yield {**raw, "metadata": {"format": "text/html"}}
+        for name in checks(cell):
+            # "Not attempted" asks for what this page cannot do.
+            cell["outputs"] = [each for each in cell["outputs"] if not _says_not_attempted(each)]
+            if _is_answered_by_clicks(cell):
+                task = nimlib.exercise(name)
+                cell["outputs"] = [_passage(task)] if isinstance(task, Gaps) else []
+            yield _in_place_of(cell, exercises.folded_hints(name))
 
 
 def _with_answers_covered(cells: list[Any]) -> Iterator[Any]:
@@ -161,14 +145,3 @@ def _passage(exercise: Gaps) -> dict[str, Any]:
     figure = exercise.passage().drawing()
     data = {"text/plain": figure.text, "text/html": figure._repr_html_()}
     return {"output_type": "display_data", "data": data, "metadata": {}}
-
-
-def _folded_hints(name: str) -> str:
-    exercise = nimlib.exercise(name)
-    parts = {f"Hint {number}": hint for number, hint in enumerate(exercise.hints, 1)}
-    parts["Solution"] = exercise.solution()
-    folds = "".join(
-        f"<details><summary>{title}</summary>{figure._repr_html_()}</details>"
-        for title, figure in parts.items()
-    )
-    return f'<div class="nim-answers" id="answers-{name}">{folds}</div>'

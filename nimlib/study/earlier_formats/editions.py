@@ -5,12 +5,13 @@ editions.json has one for every lesson of versions 0.1 and 0.2, under its editio
 
 import json
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from nimlib.study.cells import Record
 
 
 @cache
 def earlier_editions() -> dict[str, Record]:
-    editions: dict[str, Record] = json.loads(Path(__file__).with_name("editions.json").read_bytes())
+    data = files("nimlib.study.earlier_formats").joinpath("editions.json").read_bytes()
+    editions: dict[str, Record] = json.loads(data)
     return editions

@@ -3,21 +3,21 @@
 import json
 import shutil
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import nimlib
-from nimlib.study.cells import source
-from nimlib.views.still import is_still
 from tools.book.live.scripts import LiveFolder, packed
-from tools.book.live.slices import needed
+from tools.book.live.widgets import widgets_in
 
 HERE, PACKAGE = Path(__file__).parent, Path(nimlib.__file__).parent
 PAGE = HERE / "page"
 _NOT_FOR_BOARDS = "teaching", "jupyter", "cli.py"
+_DATA = "__init__.pyi", "study/earlier_formats/editions.json"
+_OUR_MODULES = "answers", "clicked", "host", "namespace", "slices", "typed"
 _PACKER = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -35,10 +35,6 @@ class Bundle(NamedTuple):
     """For each widget's name, what `showWidget` in page/widget.js is given."""
 
 
-def widget_name(page: str, cell: Any) -> str:
-    return f"{page}#{cell['id']}"
-
-
 def build(
     pages: Mapping[str, Any], static: Path, pyodide: Path, others: Mapping[str, str] | None = None
 ) -> Bundle:
@@ -47,13 +43,13 @@ def build(
     `others` has the code of any widgets that are in no lesson, by name.
     """
     others = others or {}
-    by_page = [list(_widgets(page, notebook)) for page, notebook in pages.items()]
+    by_page = [list(widgets_in(page, notebook)) for page, notebook in pages.items()]
     found = [widget for widgets in by_page for widget in widgets]
-    codes = {name: code for name, code, _ in found} | dict(others)
+    codes = {widget.name: widget.code for widget in found} | dict(others)
     # These may be tapped before Python has arrived.
-    early = [*(widgets[0][0] for widgets in by_page if widgets), *others]
+    early = [*(widgets[0].name for widgets in by_page if widgets), *others]
     openings, python = _pack(codes, early, pyodide)
-    _check_openings(openings, {name: stored for name, _, stored in found})
+    _check_openings(openings, {widget.name: widget.words for widget in found})
 
     folder = LiveFolder(static, pyodide.parent)
     large = {name: (pyodide / f"pyodide.asm.{name}").read_bytes() for name in ("mjs", "wasm")}
@@ -66,6 +62,9 @@ def build(
         if moves := opening.pop("firstMoves"):
             opening["firstMoves"] = folder.add("moves.bin", packed(json.dumps(moves).encode()))
     widgets = {name: {"id": name, "code": code, **openings[name]} for name, code in codes.items()}
+    for widget in found:
+        if widget.with_answers:
+            widgets[widget.name]["withAnswers"] = widget.with_answers
     return Bundle(folder, widgets)
 
 
@@ -82,16 +81,6 @@ def _check_openings(openings: Mapping[str, Any], stored: Mapping[str, str]) -> N
             )
 
 
-def _widgets(page: str, notebook: Any) -> Iterator[tuple[str, str, str]]:
-    """Each widget's name, the code that makes it, and its stored picture in words."""
-    above: list[str] = []
-    for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
-        for output in filter(is_still, cell["outputs"]):
-            words = "".join(output["data"]["text/plain"])
-            yield widget_name(page, cell), needed(above, source(cell)), words
-        above.append(source(cell))
-
-
 def _pack(
     widgets: Mapping[str, str], early: list[str], pyodide: Path
 ) -> tuple[dict[str, Any], bytes]:
@@ -100,8 +89,11 @@ def _pack(
         request = json.dumps({"widgets": widgets, "early": early})
         (folder / "widgets.json").write_text(request, encoding="utf-8")
         with ZipFile(folder / "ours.zip", "w") as ours:
-            ours.writestr("host.py", (HERE / "host.py").read_bytes())
-            for path in sorted([*PACKAGE.rglob("*.py"), PACKAGE / "__init__.pyi"]):
+            for name in _OUR_MODULES:
+                ours.writestr(f"tools/book/live/{name}.py", (HERE / f"{name}.py").read_bytes())
+            for package in "tools", "tools/book", "tools/book/live":
+                ours.writestr(f"{package}/__init__.py", "")
+            for path in sorted([*PACKAGE.rglob("*.py"), *(PACKAGE / name for name in _DATA)]):
                 if path.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BOARDS:
                     ours.writestr(path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
         node = [shutil.which("node") or "node", "--input-type=module", "--eval", _PACKER]

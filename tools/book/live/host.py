@@ -15,7 +15,7 @@ from nimlib.widgets.coin_row import Collecting
 from nimlib.widgets.editor import Editing
 from nimlib.widgets.frames import Frames
 from nimlib.widgets.playing import Playing
-from nimlib.widgets.session import Session, State
+from nimlib.widgets.session import Session
 from nimlib.widgets.stepper import Stepping
 
 
@@ -61,8 +61,7 @@ def _run(body: list[Any], given: Any) -> Hosted:
     with redirect_stdout(StringIO()):
         exec(compile(ast.Module(body[:-1], []), "lesson", "exec"), names)
         shown = eval(compile(ast.Expression(body[-1].value), "lesson", "eval"), names)
-    state = shown if isinstance(shown, State) else shown.state  # or an exercise's result
-    return Hosted(Session(state), names.get("report_to_page", lambda _: None))
+    return Hosted(Session(shown), names.get("report_to_page", lambda _: None))
 
 
 def view(session: Session, report: Callable[[Any], Any]) -> dict[str, Any]:

@@ -60,7 +60,8 @@ def main(folder: Path) -> None:
         for name in ours.namelist():
             _add(packed, name, ours.read(name), compiled=True)
     sys.path.insert(0, str(folder / "python.zip"))
-    host = import_module("host")
+    host = import_module("tools.book.live.host")
+    import_module("tools.book.live.answers")  # so that what it imports is compiled too
     asked = json.loads((folder / "widgets.json").read_bytes())
     openings = {
         name: _opening(host, code, name in asked["early"])

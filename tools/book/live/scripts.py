@@ -19,7 +19,7 @@ class LiveFolder:
         """`packages` is npm's folder, node_modules."""
         self._folder, self._packages = static / "live", packages
         self._folder.mkdir()
-        self._files: dict[str, dict[str, str | int]] = {}
+        self._files: dict[str, dict[str, object]] = {}
 
     def add(self, name: str, data: bytes) -> str:
         """Write a file, and return its name in the folder."""
@@ -28,9 +28,9 @@ class LiveFolder:
         (self._folder / written).write_bytes(data)
         return written
 
-    def add_shared(self, name: str, data: bytes) -> None:
+    def add_shared(self, name: str, data: bytes, **facts: object) -> None:
         """Write a file that any script added later can find by `name`, through page/files.js."""
-        self._files[name] = {"name": self.add(name, data), "size": len(data)}
+        self._files[name] = {"name": self.add(name, data), "size": len(data), **facts}
 
     def add_script(self, entry: Path) -> str:
         """Bundle a page's script, and return its address in the static folder."""

@@ -49,6 +49,8 @@ async function start() {
     if (id === "notebook:run-cell-and-select-next" && !presenting()) showResult(front(), result);
   });
   contents.fileChanged.connect(catchUp); // an upload may replace an open notebook
+  const book = new BroadcastChannel(STORAGE); // its pages show the same work
+  contents.fileChanged.connect(() => book.postMessage(null));
   addEventListener("pointerdown", tapMenu, true);
   addEventListener("focus", catchUp);
   addEventListener("beforeunload", saveNow);

@@ -2,8 +2,28 @@
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
+  if (properties?.role) made.setAttribute("role", properties.role); // Firefox before 119 has no such property
   made.append(...children);
   return made;
+}
+
+export function button(label, onclick, properties = {}) {
+  return element("button", { className: "nim-button", type: "button", onclick, ...properties }, label);
+}
+
+/** Give the reader a file. */
+export function handOver(name, type, text) {
+  element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}
+
+/** Call `task` once, when an element comes within a screen of being seen. */
+export function whenNear(target, task) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    task();
+  }, { rootMargin: "100% 0px" });
+  observer.observe(target);
 }
 
 /** The data in the `<script type="application/json">` inside an element. */

@@ -1,6 +1,6 @@
 // The addresses of the files that a page fetches for itself.
 //
-// scripts.py defines FILES, which gives each one's name in this build and its size.
+// scripts.py defines FILES, which gives each one's name in this build, its size and any other facts.
 
 const FOLDER = new URL(".", document.currentScript.src);
 
@@ -10,8 +10,8 @@ export const SITE = new URL("../../", FOLDER);
 /** The address of a file in the same folder as this script. */
 export const beside = (name) => new URL(name, FOLDER).href;
 export const addressOf = (file) => beside(FILES[file].name);
-export const sizeOf = (file) => FILES[file].size;
-export const sharedFiles = () => Object.keys(FILES).map(addressOf);
+export const factsOf = (file) => FILES[file];
+export const sharedNames = () => Object.keys(FILES);
 
 /** Has the reader asked their browser to fetch nothing that they don't use? */
 export const savesData = () => Boolean(navigator.connection?.saveData);

@@ -1,7 +1,7 @@
 // Keeps a copy of this page, and of each file that it fetches, for service-worker.js to use offline.
 
 import { idle } from "./dom.js";
-import { SITE, sharedFiles } from "./files.js";
+import { SITE, addressOf, sharedNames } from "./files.js";
 
 const CACHE = `nim-course ${SITE.pathname}`;
 const NEEDS = "?needs"; // after a page's address, for the list of the files that it may use
@@ -35,8 +35,9 @@ async function keep(addresses) {
     if (response.ok) await cache.put(address, response);
   }
   await Promise.all(addresses.map(async (address) => (await cache.match(address)) || add(address)));
-  await add(page, location.pathname);
-  await cache.put(page + NEEDS, new Response(JSON.stringify([page, ...addresses, ...sharedFiles()])));
+  await add(page, location.href);
+  const needs = [page, ...addresses, ...sharedNames().map(addressOf)];
+  await cache.put(page + NEEDS, new Response(JSON.stringify(needs)));
   await clearUnneeded(cache);
 }
 

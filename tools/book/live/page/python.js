@@ -1,15 +1,15 @@
 // Python for a page. It's fetched once, and can then be started in any number of workers.
 
 import { element, idle } from "./dom.js";
-import { addressOf, savesData, sizeOf, unpacked } from "./files.js";
+import { addressOf, factsOf, savesData, unpacked } from "./files.js";
 
 const PARTS = ["worker.js", "pyodide.js", "mjs.bin", "zip.bin", "lock.bin", "wasm.bin"];
-const SIZE = PARTS.reduce((total, part) => total + sizeOf(part), 0);
+const SIZE = PARTS.reduce((total, part) => total + factsOf(part).size, 0);
 const PATIENCE = 400; // milliseconds before we say that Python is busy
 
 export const OPENED_AS_FILE = location.protocol === "file:";
 
-/** Why a request got no answer. `reason` is "unavailable", "crashed" or whatever `stop` was given. */
+/** Why a request got no answer. `reason` is "unavailable", "crashed", "slow" or whatever `stop` was given. */
 export class NoAnswer extends Error {
   constructor(reason) {
     super(`Python gave no answer: ${reason}`);
@@ -30,7 +30,7 @@ async function fetchParts() {
   const script = async (file) => {
     const response = await fetch(addressOf(file));
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    count(sizeOf(file));
+    count(factsOf(file).size);
     return new Blob([await response.text()], { type: "text/javascript" });
   };
   const [worker, loader, runtime, library, lock, wasm] = await Promise.all([
@@ -44,12 +44,27 @@ async function fetchParts() {
   return { worker: URL.createObjectURL(worker), loader, runtime, library, lock, wasm };
 }
 
-function parts() {
+export function fetchPython() {
   fetching ??= fetchParts().catch((error) => {
     fetching = undefined; // so that the next tap tries again
     throw error;
   });
   return fetching;
+}
+
+async function launch() {
+  const { worker: script, ...rest } = await fetchPython();
+  const worker = new Worker(script, { type: "module" });
+  await new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => (data.failed ? reject(new Error(data.failed)) : resolve());
+    worker.onerror = reject;
+    worker.postMessage(rest);
+  }).catch((error) => {
+    worker.terminate();
+    throw error;
+  });
+  worker.onmessage = null;
+  return worker;
 }
 
 const everyPython = [];
@@ -58,11 +73,13 @@ const everyPython = [];
 export class Python {
   #starting; // the promise of the worker
   #waiting = []; // the worker answers in order, so this says whose each answer is
+  #deadline;
   running = false;
 
-  /** `busyWords` are shown when an answer takes a while. */
-  constructor(busyWords = "") {
+  /** `busyWords` are shown when an answer takes a while. After `seconds`, if given, the worker is stopped. */
+  constructor(busyWords, seconds) {
     this.busyWords = busyWords;
+    this.seconds = seconds;
     everyPython.push(this);
   }
 
@@ -70,22 +87,31 @@ export class Python {
     return this.#waiting.some(({ quiet }) => !quiet);
   }
 
-  /** Call a Python function, such as "host.answer", that takes and returns JSON. */
+  /** Call a Python function, by its full name, that takes and returns JSON. */
   ask(call, request, { quiet = false } = {}) {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject, quiet });
       const message = { call, request: JSON.stringify(request) };
       this.start().then((worker) => worker?.postMessage(message));
+      if (this.#waiting.length === 1) this.#restartClock();
       showProgress();
     });
   }
 
   /** Resolves when Python is running, or when it has failed to start. */
   start() {
-    const starting = (this.#starting ??= this.#launch().catch((error) => {
-      console.error(error);
-      if (this.#starting === starting) this.stop("unavailable");
-    }));
+    if (this.#starting) return this.#starting;
+    const isWanted = () => this.#starting === starting; // it may be stopped before it has started
+    const starting = (this.#starting = launch().then(
+      (worker) => {
+        if (isWanted()) this.#listenTo(worker);
+        return worker;
+      },
+      (error) => {
+        console.error(error);
+        if (isWanted()) this.stop("unavailable");
+      },
+    ));
     return starting;
   }
 
@@ -98,26 +124,24 @@ export class Python {
     this.#starting?.then((worker) => worker?.terminate());
     this.#starting = undefined;
     this.running = false;
+    this.#restartClock();
     for (const { reject } of this.#waiting.splice(0)) reject(new NoAnswer(reason));
     showProgress();
   }
 
-  async #launch() {
-    const { worker: script, ...rest } = await parts();
-    const worker = new Worker(script, { type: "module" });
-    await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => (data.failed ? reject(new Error(data.failed)) : resolve());
-      worker.onerror = reject;
-      worker.postMessage(rest);
-    }).catch((error) => {
-      worker.terminate();
-      throw error;
-    });
+  #listenTo(worker) {
     worker.onmessage = ({ data }) => this.#hear(data);
     worker.onerror = () => this.stop("crashed");
     this.running = true;
+    this.#restartClock();
     showProgress();
-    return worker;
+  }
+
+  #restartClock() {
+    clearTimeout(this.#deadline);
+    if (this.running && this.#waiting.length && this.seconds) {
+      this.#deadline = setTimeout(() => this.stop("slow"), this.seconds * 1000);
+    }
   }
 
   #hear({ reply, failed }) {
@@ -126,6 +150,7 @@ export class Python {
       this.stop("crashed");
     } else {
       this.#waiting.shift()?.resolve(JSON.parse(reply));
+      this.#restartClock();
       showProgress();
     }
   }

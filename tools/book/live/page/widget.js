@@ -13,10 +13,11 @@ const TROUBLE = {
     "Python could not be loaded, so this is only a picture for now. Check your connection, and tap again. " +
     "If that doesn't help, reload the page, or try a newer browser.",
   crashed: "Python has stopped. Tap again to start it, and this will begin afresh.",
+  slow: "That was taking too long, so we stopped it. Tap again, and this will begin afresh.",
 };
 
 /** The Python that runs all of a page's widgets. */
-export const boards = new Python("Thinking…");
+export const boards = new Python("Thinking…", 30);
 
 /**
  * Show a widget in `place`.
@@ -59,7 +60,7 @@ export function showWidget(place, widget, onView = () => {}) {
     pending.add(request);
     try {
       const { id, code, given } = widget;
-      const next = await boards.ask("host.answer", { id, code, given, narrow, ...message });
+      const next = await boards.ask("tools.book.live.host.answer", { id, code, given, narrow, ...message });
       started = true;
       problem.hidden = true;
       show(next, message.control);
@@ -107,7 +108,7 @@ export function showWidget(place, widget, onView = () => {}) {
 
 /** For a widget that the build hasn't drawn: ask Python for its opening views, to give to `showWidget`. */
 export async function withOpenings(widget, options) {
-  return { ...widget, ...(await boards.ask("host.openings", widget, options)) };
+  return { ...widget, ...(await boards.ask("tools.book.live.host.openings", widget, options)) };
 }
 
 function fetchFirstMoves(name) {

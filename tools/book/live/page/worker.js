@@ -17,7 +17,7 @@ async function start({ loader, runtime, library, lock, wasm }) {
     stdLibURL: URL.createObjectURL(library),
     lockFileContents: lock,
   });
-  python.pyimport("host");
+  python.pyimport("tools.book.live.host");
   return python;
 }
 
