@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -7,22 +6,25 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import nimlib
 from nimlib.study.selection import parse_choice
 from nimlib.views.still import WIDGET_VIEW
+from tools import colab
 from tools.book import __main__ as command
+from tools.book.addresses import Addresses
+from tools.book.folding import folded
 from tools.book.links import broken_links
 from tools.book.live import bundle
-from tools.book.pages import front_page
 from tools.lab import find_chromium
 
 pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
 
 from tools.book.site import build  # noqa: E402
 
-pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # within the theme
+pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # within myst-nb
 
 REWORDED = {"nim-course": {"book": {"Onwards": "Onwards, [in the notebook](notebook:)"}}}
 FOLDED = {"jupyter": {"source_hidden": True}}
@@ -46,7 +48,7 @@ def write_lessons(folder, words=OPENING):
             new_markdown_cell("Afterwards"),
             new_code_cell('exercise("mirror-proof").check(chosen=[])', outputs=[unattempted]),
             new_code_cell('predict("first-moves")', outputs=[choices]),
-            new_markdown_cell("It is none.", metadata={"tags": ["answer"]}),
+            new_markdown_cell("It is none, astonishingly.", metadata={"tags": ["answer"]}),
             new_markdown_cell("Onwards", metadata=REWORDED),
             new_code_cell("folded_set_up()", metadata=FOLDED, execution_count=1),
             new_code_cell("folded_picture()", metadata=FOLDED, outputs=[printed]),
@@ -91,6 +93,56 @@ def test_search_knows_the_prose(site):
     assert "wythoff" in json.loads(index[index.index("{") : -1])["terms"]
 
 
+def test_search_knows_no_answer_hint_or_solution(site):
+    index = (site / "searchindex.js").read_text(encoding="utf-8")
+    terms = json.loads(index[index.index("{") : -1])["terms"]
+    text = page(site).article.text
+    assert all(word in text for word in ("astonishingly", "Hint", "Solution", "often happens"))
+    assert "onward" in terms
+    assert not [term for term in terms if term.startswith(("astonish", "hint", "solut", "happen"))]
+
+
+def code_cell(code, output=None):
+    outputs = [new_output("display_data", output)] if output else []
+    return new_code_cell(code, outputs=outputs)
+
+
+PICTURE = {"text/html": '<img src="a.svg" alt="">'}
+WIDGET = {"text/html": '<div class="nim-note"></div>'}
+NUMBER = {"text/plain": "3"}
+
+
+@pytest.mark.parametrize(
+    ("code", "output", "after", "is_folded"),
+    [
+        ("from nimlib import draw\nimport math", None, None, True),
+        ("draw(Nim(), (1, 2))", PICTURE, None, True),
+        ("game = Nim()\nplay(game, (1, 2))", WIDGET, None, True),
+        ("for n in ns:\n    plt.plot(n)\nshow_plot('A line')", PICTURE, None, True),
+        ("import math\nmath.isqrt(9)", NUMBER, None, False),
+        ("def f(n):\n    return n\nvalue_strip([f(1)])", PICTURE, None, False),
+        ("for n in ns:\n    g[n] = mex(g)\nvalue_strip(g)", PICTURE, None, False),
+        ("boot = Nim()\ndraw(boot)", PICTURE, code_cell("boot.grundy(3)", NUMBER), False),
+        ("draw(Nim(), (1, 2))", PICTURE, new_markdown_cell("`draw` takes a game."), False),
+        ("%time draw(Nim(), (1, 2))", PICTURE, None, False),
+    ],
+)
+def test_code_is_folded_unless_it_teaches(code, output, after, is_folded):
+    cells = [new_markdown_cell("# Title"), code_cell(code, output), *filter(None, [after])]
+    shown = folded(new_notebook(cells=cells))["cells"]
+    folds = [cell["source"] for cell in shown if cell["source"].startswith("<details")]
+    assert [code in fold for fold in folds] == ([True] if is_folded else [])
+    assert (cells[1] in shown) != is_folded
+
+
+def test_a_board_comes_before_its_code_even_if_the_lesson_explains_the_code():
+    cells = [new_markdown_cell("# Title"), new_markdown_cell("`Octal` makes a game.")]
+    cells.append(code_cell('play(Octal("0.77"), (5,))', WIDGET))
+    *_, board, code = folded(new_notebook(cells=cells))["cells"]
+    assert board["outputs"] and "remove-input" in board["metadata"]["tags"]
+    assert " open>" in code["source"] and cells[-1].source in code["source"]
+
+
 def test_a_widget_is_a_picture(site):
     assert page(site).select_one(".cell_output img")["src"].startswith("data:image/svg+xml")
 
@@ -100,7 +152,7 @@ def test_a_plain_book_offers_nothing_that_it_lacks(site):
     assert "without its live parts" in words and "Onwards, in the notebook" in words
     assert "Shift+Enter" not in words and "Next:" not in words
     assert not page(site).select("a[href^=lite], script[data-size]")
-    assert "without its live parts" in page(site, "index").article.text
+    assert "without its live parts" in page(site, "index").main.text
 
 
 @pytest.mark.parametrize("complete", [False, True])
@@ -138,17 +190,22 @@ def test_a_book_of_some_lessons_has_no_trace_of_the_others(tmp_path, monkeypatch
     assert [path.name for path in written if b"wythoff" in path.read_bytes().lower()] == []
 
 
-def test_the_front_page_begins_with_the_first_chosen_lesson():
-    text = front_page(parse_choice("05-06"), live=True)
-    assert "[lesson 05](05-subtraction-games.ipynb)" in text and "path=05-subtraction" in text
-    assert "00-start-here" not in text
+def links_on_the_front_page(site):
+    return [link["href"] for link in page(site, "index").main.select("a[href]")]
 
 
-def test_the_front_page_offers_the_hour_and_lesson_00_and_help():
-    text = front_page(parse_choice("all"), live=True)
-    pages = re.findall(r"\]\((.*?)\.ipynb\)", text)
-    assert pages == ["nim-in-an-hour", "00-start-here", "a7-help"]
-    assert "path=00-start-here" in text  # the notebook in which to write code
+def test_the_front_page_begins_with_the_first_chosen_lesson(tmp_path):
+    for entry in parse_choice("05-06"):
+        cells = [new_markdown_cell(f"# {entry.title}")]
+        nbformat.write(new_notebook(cells=cells), tmp_path / entry.file)
+    build(tmp_path, tmp_path / "site")
+    links = links_on_the_front_page(tmp_path / "site")
+    assert links[0] == "05-subtraction-games.html" and "00-start-here.html" not in links
+
+
+def test_the_front_page_offers_the_hour_and_then_lesson_00(site):
+    links = links_on_the_front_page(site)
+    assert links[0] == "nim-in-an-hour.html" and "00-start-here.html" in links
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):
@@ -194,15 +251,15 @@ def test_a_predictions_answer_waits_for_a_click(browser, site):
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=find_chromium()).new_page()
         tab.goto((site / "00-start-here.html").as_uri())
-        expect(tab.get_by_text("It is none.")).to_be_hidden()
+        expect(tab.get_by_text("It is none")).to_be_hidden()
         expect(tab.get_by_text("Onwards")).to_be_visible()
         tab.get_by_text("Only one of them").dblclick()
         expect(tab.get_by_text("It often happens")).to_be_visible()
-        expect(tab.get_by_text("It is none.")).to_be_visible()
+        expect(tab.get_by_text("It is none")).to_be_visible()
 
 
 def test_a_downloaded_lesson_is_the_original(site):
-    link = page(site).select_one("a.btn-download-source-button")["href"]
+    link = page(site).select_one(".nim-toolbar a[download]")["href"]
     assert (site / link).read_bytes() == (site.parent / "lessons" / Path(link).name).read_bytes()
 
 
@@ -212,8 +269,66 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     assert page(tmp_path / "site").select_one("a[href*=mybinder]")["href"] == (
         "https://mybinder.org/v2/gh/OWNER/NAME/v1?urlpath=lab/tree/notebooks/00-start-here.ipynb"
     )
+    lesson = page(tmp_path / "site")
+    assert not page(site).select("a[href*=colab]")
+    assert lesson.select_one(".nim-toolbar a[href*=colab]")["href"] == colab.link(
+        "https://github.com/OWNER/NAME", "v1", "00-start-here.ipynb"
+    )
+    assert shared(lesson, "url") == "https://owner.github.io/NAME/00-start-here.html"
+    assert shared(lesson, "image").startswith("https://owner.github.io/NAME/_static/")
     with pytest.raises(ValueError, match="HOST/OWNER/NAME"):
         build(tmp_path, tmp_path / "site", "OWNER/NAME")
+
+
+@pytest.mark.parametrize(
+    ("repository", "place"),
+    [
+        ("https://gitlab.com/OWNER/NAME", "gl/OWNER%2FNAME"),
+        ("https://example.org/OWNER/NAME.git/", "git/https%3A//example.org/OWNER/NAME"),
+    ],
+)
+def test_binder_launches_from_other_hosts(repository, place):
+    address = Addresses.checked(repository, "main", None).binder("a.ipynb")
+    assert address == f"https://mybinder.org/v2/{place}/main?urlpath=lab/tree/notebooks/a.ipynb"
+
+
+def shared(page, name):
+    return page.select_one(f'meta[property="og:{name}"]')["content"]
+
+
+def test_every_page_has_what_a_shared_link_shows(site):
+    pages = [page(site, path.stem) for path in site.glob("*.html")]
+    for each in pages:
+        assert shared(each, "title") in each.title.text
+        assert shared(each, "description") == each.select_one("[name=description]")["content"]
+        assert each.select("link[rel=icon]")
+        with Image.open(site / shared(each, "image")) as picture:
+            assert (picture.format, picture.size) == ("PNG", (1200, 630))
+    assert len({shared(each, "description") for each in pages}) == len(pages)
+    assert "golden ratio" not in shared(page(site, "08-wythoffs-game"), "description")  # a spoiler
+
+
+@pytest.mark.parametrize(
+    ("repository", "url", "address"),
+    [
+        (None, None, None),
+        ("https://gitlab.com/OWNER/NAME", None, None),
+        ("https://github.com/Owner/owner.github.io", None, "https://owner.github.io/"),
+        ("https://github.com/OWNER/NAME", "https://example.org/nim", "https://example.org/nim/"),
+    ],
+)
+def test_the_sites_address_is_given_or_follows_from_github(repository, url, address):
+    assert Addresses.checked(repository, "main", url).site == address
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["", "example.org", "https://", "https://example.org/?a=1", 'https://example.org/"><b>']
+    + ["https://example.org/index.html", "javascript:alert(1)"],
+)
+def test_a_bad_address_for_the_site_is_refused(tmp_path, url):
+    with pytest.raises(ValueError, match="such as https://HOST/FOLDER/"):
+        build(tmp_path, tmp_path / "site", url=url)
 
 
 @pytest.mark.parametrize(

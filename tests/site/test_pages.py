@@ -1,4 +1,4 @@
-"""The book as a textbook on a phone: its formulas, tables, code, pictures, drawers and search."""
+"""The book as a textbook on a phone: its formulas, tables, code, pictures, contents and search."""
 
 import json
 
@@ -62,6 +62,22 @@ PICTURES = """(images) => images.filter((i) => !i.closest(".nim-live")).map((ima
     const cue = getComputedStyle(image.parentNode, "::before").content;
     return { alt: image.alt, label: Math.min(size * scale, 99), cue };
 })"""
+# Each excerpt whose words its lesson has only behind a veil or a fold, or in an exercise.
+SPOILERS = """async (results) => {
+    const letters = (node, unwanted) => {
+        node.querySelectorAll(unwanted).forEach((part) => part.remove());
+        return node.textContent.replace(/[^\\p{L}\\p{N}]/gu, "");
+    };
+    const spoilers = [];
+    for (const result of results) {
+        const html = await (await fetch(result.querySelector("a").href)).text();
+        const page = new DOMParser().parseFromString(html, "text/html").body;
+        const open = letters(page, ".math, .nim-veiled, .nim-answers, .nim-exercise, details");
+        const excerpt = result.querySelector(".context").cloneNode(true);
+        if (!open.includes(letters(excerpt, ".math"))) spoilers.push(excerpt.textContent);
+    }
+    return spoilers;
+}"""
 LINES = """(formula) => new Set([...formula.querySelectorAll(".math")]
     .map((piece) => Math.round(piece.getBoundingClientRect().bottom / 10))).size"""
 
@@ -196,41 +212,96 @@ def test_wrapped_code_is_still_the_lessons_code(site, tab):
     assert any("\n\n" in code for code in copied) and set(copied) <= sources
 
 
-@pytest.mark.parametrize(("side", "outside"), [("primary", 380), ("secondary", 10)])
-def test_a_drawer_opens_and_closes_on_a_tap(site, tab, side, outside):
+def test_the_drawer_opens_and_closes_on_a_tap(site, tab):
     read(tab, site, "a2-recursion")
     tab.evaluate("scrollTo({ top: 900, behavior: 'instant' })")
-    button, drawer = tab.locator(f".{side}-toggle"), tab.locator(f"#pst-{side}-sidebar-modal")
-    here = drawer.locator('nav a[href^="#"]:visible').last
-    ways = lambda: tab.touchscreen.tap(outside, 400), lambda: touch(tab, button), here.tap
-    for close in ways:
+    button, drawer = tab.get_by_role("button", name="Lessons"), tab.locator(".nim-contents")
+    section = drawer.locator('nav a[href^="#"]:visible').last
+    cross = drawer.get_by_label("Close")
+    for close in lambda: tab.touchscreen.tap(10, 400), lambda: touch(tab, cross), section.tap:
         assert tab.evaluate("scrollY") == 900
         touch(tab, button)
         expect(drawer).to_be_in_viewport(ratio=1)
-        heights = drawer.locator("nav a:visible").evaluate_all(
-            "all => all.map(a => a.offsetHeight)"
-        )
-        assert min(heights) >= THUMB
+        expect(drawer.get_by_role("link", name="A2 · Recursion")).to_be_in_viewport()
+        heights = drawer.locator("nav a").evaluate_all("all => all.map(a => a.offsetHeight)")
+        assert len(heights) > len(PAGES) and min(heights) >= THUMB
         close()
-        expect(tab.locator(f"#pst-{side}-sidebar nav").first).to_be_attached()
         expect(drawer).to_be_hidden()
     tab.wait_for_function("scrollY !== 900")
 
 
-def test_the_header_has_what_a_phone_needs_and_its_menu_closes(site, tab):
+def test_a_wide_page_lists_its_sections_and_marks_the_current_one(site, chromium):
+    with newcomer(chromium) as context:
+        read(page := context.new_page(), site, "a2-recursion")
+        link = page.get_by_label("On this page").get_by_role("link").nth(1)
+        link.click()
+        expect(page.get_by_role("heading", name=link.inner_text())).to_be_in_viewport()
+        expect(link).to_have_attribute("aria-current", "true")
+        expect(link).to_be_in_viewport()
+
+
+def test_the_header_and_toolbar_fit_the_narrowest_phone(site, tab):
+    tab.set_viewport_size({"width": 320, "height": 600})
     read(tab, site, "a2-recursion")
-    expect(tab.locator(".btn-fullscreen-button, [aria-label^=Download]:visible")).to_have_count(0)
-    for mode in "dark", "auto":
-        tab.locator(".theme-switch-button").tap()
-        choice = tab.locator(f".theme-change-button[data-mode={mode}]")
-        choice.tap()
-        expect(tab.locator("html")).to_have_attribute("data-mode", mode)
-        expect(choice).to_be_hidden()
+    for control in tab.locator(".nim-header nav > *, .nim-toolbar a").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= THUMB and box["x"] + box["width"] <= 320
+    assert tab.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_chosen_theme_is_there_before_the_page_is_drawn(site, chromium):
+    with newcomer(chromium, phone=True, color_scheme="light") as context:
+        read(page := context.new_page(), site, "search")
+        switch, root = page.get_by_role("button", name="Dark theme"), page.locator("html")
+        switch.tap()
+        expect(switch).to_have_attribute("aria-pressed", "true")
+        page.add_init_script("""new MutationObserver(() => {
+            if (document.body) window.firstTheme ??= document.documentElement.dataset.theme ?? "";
+        }).observe(document, { childList: true, subtree: true })""")
+        page.reload()
+        assert page.evaluate("firstTheme") == "dark"
+        switch.tap()  # Back to the device's own theme, which the page follows again.
+        expect(root).to_have_attribute("data-theme", "light")
+        page.emulate_media(color_scheme="dark")
+        expect(root).to_have_attribute("data-theme", "dark")
+
+
+def test_the_fonts_come_from_the_site(site, tab):
+    read(tab, site, "a2-recursion")
+    loaded = tab.evaluate("""async () => [...await document.fonts.ready]
+        .filter((font) => font.status === "loaded").map((font) => font.family)""")
+    assert set(loaded) == {"Fraunces", "Source Sans 3", "JetBrains Mono"}
+
+
+def test_folded_goals_and_code_can_be_opened(site, tab):
+    read(tab, site, "08-wythoffs-game")
+    for label, words in ("Goals, time", "from math import"), ("Code", "play(Wythoff(), (12, 7))"):
+        hidden = tab.locator("article pre", has_text=words)
+        expect(hidden).to_be_hidden()
+        tab.locator("summary", has_text=label).first.tap()
+        expect(hidden).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    "address", ["nim-in-an-hour.html", "a2-recursion.html", "search.html?q=mex"]
+)
+def test_axe_finds_no_fault(site, tab, address, scheme):
+    tab.emulate_media(color_scheme=scheme)
+    tab.goto(site.url + address)
+    if "search" in address:
+        expect(tab.locator(".search-summary")).to_contain_text("finished")
+    tab.locator("article details").evaluate_all("folds => folds.forEach((f) => f.open = true)")
+    settle(tab)
+    tab.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    found = tab.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
 
 
 def search(tab, site, words):
     read(tab, site, "index")
-    tab.locator(".bd-header-article .search-button").tap()
+    tab.get_by_role("link", name="Search").tap()
+    expect(tab.get_by_role("searchbox")).to_be_focused()
     tab.keyboard.type(words)
     tab.keyboard.press("Enter")
     expect(tab.locator(".search-summary")).to_contain_text("search")
@@ -256,6 +327,14 @@ def test_search_needs_no_accents(site, tab, words, lesson, shown):
 def test_a_result_leads_to_its_words(site, tab):
     search(tab, site, "strohlein").filter(has_text="17 ·").locator('a[href*="#"]').first.tap()
     expect(tab.locator("article p", has_text="Ströhlein")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("words", ["winning move", "balanced", "period", "return"])
+def test_search_quotes_no_answer_hint_or_solution(site, tab, words):
+    results = search(tab, site, words)
+    expect(results.locator(".context")).to_have_count(results.count())
+    assert results.count() > 3
+    assert results.evaluate_all(SPOILERS) == []
 
 
 def test_search_shows_no_markup(site, tab):

@@ -1,7 +1,8 @@
 """Folding away the parts of a lesson that stand between a reader and the game.
 
 These are the goals, the imports, and the code that only draws a picture or starts a widget. Each
-goes in a <details>, so a reader can still open it. The code that teaches stays in view.
+goes in a <details>, so a reader can still open it. The code that teaches stays in view,
+though a board always comes before the line that starts it.
 """
 
 import ast
@@ -32,14 +33,15 @@ def _with_code_folded(cells: list[Any]) -> Iterator[Any]:
     incidental = _incidental(cells)
     code: list[str] = []
     for index, cell in enumerate(cells):
-        if index not in incidental:
+        teaches = index not in incidental
+        if teaches and not _starts_widget(cell):
             yield cell
             continue
         code.append(source(cell))
         if cell["outputs"]:
             metadata = {**cell["metadata"], "tags": [*sorted(tags(cell)), "remove-input"]}
             yield {**cell, "metadata": metadata}
-            yield _fold(cell, "nim-source", "Code", _listing(*code))
+            yield _fold(cell, "nim-source", "Code", _listing(*code), is_open=teaches)
         elif index + 1 in incidental:
             continue  # These imports go in the next cell's fold.
         else:
@@ -111,6 +113,10 @@ def _only_draws(cell: Any) -> bool:
     return bool(pictures and kinds) and kinds <= plain and not checks(cell)
 
 
+def _starts_widget(cell: Any) -> bool:
+    return _is_shown_code(cell) and _only_draws(cell) and is_still(cell["outputs"][-1])
+
+
 def _is_picture(output: Any) -> bool:
     html = "".join(output.get("data", {}).get("text/html", ""))
     return is_still(output) or "<img " in html or "nim-xor" in html
@@ -120,8 +126,10 @@ def _listing(*code: str) -> str:
     return "````python\n" + "\n\n".join(code) + "\n````"
 
 
-def _fold(cell: Any, kind: str, label: str, markdown: str) -> dict[str, Any]:
+def _fold(cell: Any, kind: str, label: str, markdown: str, is_open: bool = False) -> dict[str, Any]:
     """A Markdown cell that holds a part of `cell`."""
-    opening = f'<details class="nim-fold {kind}"><summary>{label}</summary>'
+    opening = (
+        f'<details class="nim-fold {kind}"{" open" if is_open else ""}><summary>{label}</summary>'
+    )
     text = f"{opening}\n\n{markdown}\n\n</details>"
     return {"cell_type": "markdown", "id": f"fold-{cell['id']}", "source": text, "metadata": {}}

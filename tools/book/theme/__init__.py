@@ -28,7 +28,6 @@ def add_to(app: Sphinx, entries: list[Entry], addresses: Addresses, packages: Pa
         entry = lessons.get(name)
         context["addresses"] = addresses
         context["preview"] = f"_static/{previews.file_name(entry)}"
-        context["has_play"] = any((Path(__file__).parents[1] / "front").rglob("play.html"))
         context.setdefault("description", _describe(entry) if entry else _SITE_DESCRIPTION)
         _leave_out(context, "css_files", _UNUSED_SHEETS)
         if name != "search":
