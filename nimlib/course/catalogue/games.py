@@ -83,6 +83,7 @@ _STONES = [
         lessons=("06",),
         notation=numbers.PokerHeaps(),
         presets={"Equal heaps": Start("3 4 3", first="opponent"), "Challenge": Start("4 6 7")},
+        pictured="2 2 2",
     ),
     Listing(
         name="three-games",
@@ -133,7 +134,7 @@ _STONES = [
             "10 stones": Start("10 9"),
             "33 stones": Start("33 32"),
         },
-        pictured="7 4",
+        pictured="5 4",
     ),
 ]
 
@@ -156,7 +157,7 @@ _BOARDS = [
     Listing(
         name="rook",
         title="Corner the rook",
-        rules="Move the rook any distance left or down, or to a lower layer, and (0, 0) wins.",
+        rules="Move the rook left, down or to a lower layer, and reach the corner to win.",
         lessons=("10",),
         notation=numbers.Square(
             Nim(),
@@ -190,20 +191,8 @@ _BOARDS = [
             "2 × 5": Start("5 5"),
             "4 × 7": Start("7 7 7 7"),
         },
-        pictured="5 5 3",
-    ),
-    Listing(
-        name="cram",
-        title="Cram",
-        rules="Place a domino on two free squares, either way round, and the last domino wins.",
-        lessons=("19",),
-        notation=letters.CramGrid(),
-        presets={
-            "3 × 4": Start("3x4"),
-            "3 × 5": Start("3x5"),
-            "4 × 4": Start("4x4", first="opponent"),
-        },
-        pictured="oxxo/oooo/ooox",
+        pictured="5 5 5",
+        pictured_moves=1,
     ),
     Listing(
         name="silver-dollar",
@@ -257,7 +246,8 @@ _BOARDS = [
             "Empty room": Start("Tooo/oooo/oooo/oooo"),
             "Maze": Start("oooooo/oToxoo/ooxooo/xoxoox"),
         },
-        pictured="ooooo/oToxo/ooxoo",
+        pictured="Toooo/oooxo/ooxoo",
+        pictured_moves=3,
     ),
 ]
 
@@ -326,6 +316,7 @@ _COINS = [
             "Challenge": Start("8 15 3 7 12 20 9 2 14 6 11 5"),
         },
         pictured="6 11 7 9 1",
+        pictured_moves=2,
     ),
 ]
 
@@ -341,7 +332,8 @@ _SPLITTING = [
             "One row": Start("9"),
             "Challenge": Start("5 8 13"),
         },
-        pictured="3 6",
+        pictured="11 11",
+        pictured_moves=1,
     ),
     Listing(
         name="misere-kayles",
@@ -350,7 +342,7 @@ _SPLITTING = [
         lessons=("11",),
         notation=numbers.Rows(Octal("0.77", misere=True), _ROWS, most=16, largest=16),
         presets={"Eight pins": Start("8"), "From the lesson": Start("9", first="opponent")},
-        pictured="1 5",
+        pictured="9 3 4",
     ),
     Listing(
         name="dawsons-chess",
@@ -359,7 +351,8 @@ _SPLITTING = [
         lessons=("11",),
         notation=numbers.Rows(Octal("0.137"), _ROWS, most=40, largest=20),
         presets={"From the lesson": Start("12"), "Challenge": Start("7 16")},
-        pictured="7",
+        pictured="12 12 12",
+        pictured_moves=2,
     ),
     Listing(
         name="grundys-game",
@@ -372,7 +365,7 @@ _SPLITTING = [
             "Warm-up": Start("8"),
             "Challenge": Start("11 18"),
         },
-        pictured="5 2 4",
+        pictured="11 7 3",
     ),
     Listing(
         name="laskers-nim",
@@ -390,6 +383,7 @@ _SPLITTING = [
         notation=numbers.Sheets(PaperGame()),
         presets={"7 × 5": Start("7 5"), "4 × 3": Start("4 3"), "Two sheets": Start("7 4 / 6 3")},
         pictured="5 3",
+        pictured_moves=2,
     ),
     Listing(
         name="safe-cuts",
@@ -414,7 +408,7 @@ _SPLITTING = [
     ),
 ]
 
-_PARTIZAN = [
+_DOMINOES = [
     Listing(
         name="hackenbush",
         title="Hackenbush",
@@ -424,10 +418,12 @@ _PARTIZAN = [
         ),
         lessons=("12",),
         notation=letters.Garden(
-            "BRG",
-            "Type stalks such as BRB, with B for blue, R for red and G for green. Or type edges "
-            "such as 0B1, which joins the ground to point 1. There may be {most} edges.",
-            most=13,
+            "BR",
+            "Type stalks such as BRB, with B for blue and R for red. Or type edges such as 0B1, "
+            "which joins the ground to point 1. There may be {most} edges, or {most_with_loop} if "
+            "they form a loop.",
+            most=20,
+            most_with_loop=10,
         ),
         presets={
             "The hedge": Start("BRB RB BR RBB RBB"),
@@ -446,6 +442,7 @@ _PARTIZAN = [
             "Type stalks such as GGG, or edges such as 0G1, which joins the ground to point 1. "
             "There may be {most} edges.",
             most=20,
+            most_with_loop=20,
         ),
         presets={
             "The garden": Start("0G1 1G2 1G3 2G4 3G5 3G6 GGG G"),
@@ -464,7 +461,21 @@ _PARTIZAN = [
             "4 × 4": Start("4x4"),
             "An endgame": Start("ooxxox/ooxoox/xxxxoo/ooxxox"),
         },
-        pictured="ooxoo/oxxoo/ooooo",
+        pictured="4x5",
+        pictured_moves=4,
+    ),
+    Listing(
+        name="cram",
+        title="Cram",
+        rules="Place a domino on two free squares, either way round, and the last domino wins.",
+        lessons=("19",),
+        notation=letters.CramGrid(),
+        presets={
+            "3 × 4": Start("3x4"),
+            "3 × 5": Start("3x5"),
+            "4 × 4": Start("4x4", first="opponent"),
+        },
+        pictured_moves=3,
     ),
     Listing(
         name="mixed-sum",
@@ -494,8 +505,8 @@ _PARTIZAN = [
         name="switches",
         title="Hot cards",
         rules=(
-            "Cash in a card to add its left number to the score, while your opponent adds right "
-            "numbers; the score counts your spare moves, and the last move wins."
+            "Cash in cards, you for their left numbers and your opponent for their right ones, and "
+            "the last move wins, with each point worth a spare move."
         ),
         lessons=("16",),
         notation=numbers.Switches(),
@@ -512,5 +523,5 @@ FAMILIES = {
     "Boards and pieces": _BOARDS,
     "Coins": _COINS,
     "Games that fall apart": _SPLITTING,
-    "Hackenbush, and games with two sides": _PARTIZAN,
+    "Hackenbush, dominoes and cards": _DOMINOES,
 }

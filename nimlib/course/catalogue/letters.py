@@ -10,7 +10,7 @@ from nimlib.course.catalogue.notation import BoardNotation, Setup, read_letters,
 from nimlib.games.compound import PartizanSum, Sum
 from nimlib.games.domineering import Domineering
 from nimlib.games.gardens import row, stalk
-from nimlib.games.hackenbush import Hackenbush
+from nimlib.games.hackenbush import Hackenbush, spanning_tree
 from nimlib.games.hot import Toppling
 from nimlib.games.pieces import Pair
 from nimlib.pictures.matchings import Sketch
@@ -127,12 +127,14 @@ class Garden(BoardNotation):
 
     letters: str
     wording: str
-    """The advice, with {most} where the limit goes."""
+    """The advice, with the names of the limits in braces where they go."""
     most: int
+    most_with_loop: int
+    """Trees have a formula, but a loop of blue and red edges has to be searched."""
 
     @property
     def advice(self) -> str:
-        return self.wording.format(most=self.most)
+        return self.wording.format(most=self.most, most_with_loop=self.most_with_loop)
 
     def read(self, text: str) -> Setup:
         edges, stalks = [], []
@@ -142,8 +144,10 @@ class Garden(BoardNotation):
                 edges.append((int(edge[1]), int(edge[3]), colour))
             else:
                 stalks.append(stalk(read_letters(word, self.letters)))
-        self.require(len(edges) + sum(map(len, stalks)) <= self.most)
-        return Setup(Hackenbush(row(edges, *stalks) if stalks else edges))
+        drawing = Hackenbush(row(edges, *stalks) if stalks else edges)
+        has_loop = len(drawing.edges) >= len(spanning_tree(drawing.edges))
+        self.require(len(drawing.edges) <= (self.most_with_loop if has_loop else self.most))
+        return Setup(drawing)
 
     def write(self, game: Any, position: Hackenbush) -> str:
         return spaced(f"{u}{colour[0].upper()}{v}" for u, v, colour in position.edges)
@@ -151,13 +155,13 @@ class Garden(BoardNotation):
 
 class DominoRows(BoardNotation):
     advice = (
-        "Type up to 4 rows of at most 8 dominoes, with a space between the rows. Use B for blue, R "
-        "for red and G for green, which either player may push."
+        "Type up to 3 rows of at most 8 dominoes, with a space between the rows. Use B for blue and "
+        "R for red."
     )
 
     def read(self, text: str) -> Setup:
-        rows = [read_letters(word, "BRG") for word in text.replace(",", " ").split()]
-        self.require(1 <= len(rows) <= 4 and max(map(len, rows)) <= 8)
+        rows = [read_letters(word, "BR") for word in text.replace(",", " ").split()]
+        self.require(1 <= len(rows) <= 3 and max(map(len, rows)) <= 8)
         return Setup(Sum(*map(Toppling, rows)), board=[ToppleBoard] * len(rows))
 
     def write(self, game: Any, position: PartizanSum) -> str:

@@ -29,6 +29,8 @@ class Listing:
     """Starting positions by their labels. You can win each, and the game opens on the first."""
     pictured: str = ""
     """The position in its picture, if another looks better than the first preset."""
+    pictured_moves: int = 0
+    """How many moves its picture is into the game, if an untouched board would look bare."""
 
     @property
     def opening(self) -> Start:
@@ -49,4 +51,4 @@ class Listing:
         return now._asdict() if now else None
 
     def picture(self) -> Figure:
-        return self.notation.picture(self.pictured or self.opening.position)
+        return self.notation.picture(self.pictured or self.opening.position, self.pictured_moves)

@@ -50,8 +50,8 @@ class Notation(ABC):
         """Where a widget has got to, or None if its game is over."""
 
     @abstractmethod
-    def picture(self, text: str) -> Figure:
-        """A still picture of a position."""
+    def picture(self, text: str, moves: int) -> Figure:
+        """A still picture of a position, after some moves that aren't chosen to be good ones."""
 
     def require(self, condition: object) -> None:
         if not condition:
@@ -87,9 +87,13 @@ class BoardNotation(Notation):
         yours = match.turn == 0 or (state.opponent == "human" and not state.board.sided)
         return Start(text, "you" if yours else "opponent")
 
-    def picture(self, text: str) -> Figure:
+    def picture(self, text: str, moves: int) -> Figure:
         state = self.begin(Start(text))
-        return state.board.draw(Scene(state.match.positions))
+        match = state.match
+        for _ in range(moves):
+            options = list(match.game.checked_options(match.position))
+            match = match.then(options[len(options) // 2])
+        return state.board.draw(Scene(match.positions))
 
 
 def spaced(items: Iterable[object]) -> str:

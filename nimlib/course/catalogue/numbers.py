@@ -269,7 +269,7 @@ class Junctions(BoardNotation):
 
 class Switches(BoardNotation):
     advice = (
-        "For each of up to 5 cards, type Left's whole number and then Right's smaller one, with a "
+        "For each of up to 4 cards, type Left's whole number and then Right's smaller one, with a "
         "slash between the cards. A number on its own is the score. Leaving out minus signs, the "
         "score and the larger number of each card may add up to 60."
     )
@@ -278,7 +278,7 @@ class Switches(BoardNotation):
         groups = [list(map(parse_fraction, group.split())) for group in text.split("/")]
         cards = [group for group in groups if len(group) == 2]
         score = [group[0] for group in groups if len(group) == 1]
-        self.require(len(cards) <= 5 and len(score) <= 1 and len(cards + score) == len(groups))
+        self.require(len(cards) <= 4 and len(score) <= 1 and len(cards + score) == len(groups))
         self.require(all(number.denominator == 1 for group in groups for number in group))
         self.require(all(left > right for left, right in cards))
         self.require(sum(max(map(abs, group)) for group in groups) <= 60)
@@ -302,9 +302,8 @@ class Coins(Notation):
         coins = [state.game.coins[index] for index in state.game.remaining]
         return Start(spaced(coins), "opponent" if state.then() else "you") if coins else None
 
-    def picture(self, text: str) -> Figure:
-        """The row after each player has taken a coin, so that there are scores to see."""
-        game = CoinRowGame(parse_heaps(text)).then(0).then(1)
+    def picture(self, text: str, moves: int) -> Figure:
+        game = CoinRowGame(parse_heaps(text), taken=tuple(range(moves)))
         return coin_board(game, ("You", "The computer"), clickable=False)
 
 
@@ -321,5 +320,5 @@ class EditedHeaps(Notation):
         words = [*state.heaps, "misere"] if state.played.misere else state.heaps
         return Start(spaced(words)) if state.heaps else None
 
-    def picture(self, text: str) -> Figure:
+    def picture(self, text: str, moves: int) -> Figure:
         return draw(Nim(), parse_heaps(text), board="powers")

@@ -63,4 +63,6 @@ def add_to(app: Sphinx, entries: list[Entry], live: Bundle | None) -> None:
 
 def _style(name: str) -> str:
     sheets = HERE / "page" / "cards.css", HERE / "page" / f"{name}.css"
-    return classes(".nim-picture") + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return classes(".front-picture") + "".join(
+        sheet.read_text(encoding="utf-8") for sheet in sheets
+    )

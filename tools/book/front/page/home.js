@@ -5,7 +5,7 @@ import { keepForOffline } from "../../live/page/offline.js";
 import { lastPlace, solvedCounts } from "../../live/page/progress.js";
 import { boards, showWidget } from "../../live/page/widget.js";
 
-const ending = document.querySelector(".nim-ending");
+const ending = document.querySelector(".front-ending");
 const cards = [...document.querySelectorAll("[data-lesson]")];
 
 /** `report` is "won", "lost", or null while the game goes on. */
@@ -21,7 +21,7 @@ function showLastPlace() {
   // This edition of the site may no longer have that lesson.
   const isHere = (link) => link.getAttribute("href") === `${place?.page}.html`;
   if (![...document.querySelectorAll("#lessons ~ ul a")].some(isHere)) return;
-  const link = document.querySelector(".nim-resume");
+  const link = document.querySelector(".front-resume");
   link.href = `${place.page}.html`;
   if (place.anchor) link.hash = place.anchor;
   link.querySelector("span").textContent = place.heading ? `${place.title}: ${place.heading}` : place.title;
@@ -32,7 +32,7 @@ async function showSolved() {
   const counts = await solvedCounts();
   for (const card of cards) {
     const count = counts[card.dataset.lesson];
-    Object.assign(card.querySelector(".nim-solved"), { textContent: `✓ ${count ?? 0} solved`, hidden: !count });
+    Object.assign(card.querySelector(".front-solved"), { textContent: `✓ ${count ?? 0} solved`, hidden: !count });
   }
 }
 

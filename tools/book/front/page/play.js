@@ -14,8 +14,8 @@ const NO_PYTHON = OPENED_AS_FILE
   : "The board couldn't be set up. Check your connection, and choose a position again.";
 const NOTHING_TO_SHARE = "There's no move to make on the board now, so there's no position to link to.";
 
-const gallery = document.querySelector(".nim-gallery");
-const view = document.querySelector(".nim-game");
+const gallery = document.querySelector(".front-gallery");
+const view = document.querySelector(".front-game");
 const board = view.querySelector("#board");
 const form = view.querySelector("form");
 const catalogue = dataIn(view);
@@ -51,7 +51,7 @@ async function widgetFor(place) {
 }
 
 function showTrouble(container, words = "") {
-  Object.assign(container.querySelector(".nim-trouble"), { textContent: words, hidden: !words });
+  Object.assign(container.querySelector(".front-trouble"), { textContent: words, hidden: !words });
 }
 
 function clearBoard() {
@@ -86,21 +86,21 @@ function showGame(name) {
   const heading = view.querySelector("h1");
   heading.textContent = title;
   document.title = `${title} — ${siteTitle}`;
-  view.querySelector(".nim-rules").textContent = rules;
+  view.querySelector(".front-rules").textContent = rules;
   view.querySelector("#advice").textContent = advice;
-  view.querySelector(".nim-tick").hidden = !hasOpponent;
-  view.classList.toggle("nim-calculator", !hasOpponent);
-  view.querySelector(".nim-presets").replaceChildren(...presets.map((preset) => (
+  view.querySelector(".front-tick").hidden = !hasOpponent;
+  view.classList.toggle("front-calculator", !hasOpponent);
+  view.querySelector(".front-presets").replaceChildren(...presets.map((preset) => (
     element("a", { className: "nim-button", href: writeAddress({ name, ...preset }) }, preset.label)
   )));
-  view.querySelector(".nim-learn").hidden = !lesson;
-  if (lesson) Object.assign(view.querySelector(".nim-learn a"), { href: lesson.address, textContent: lesson.label });
+  view.querySelector(".front-learn").hidden = !lesson;
+  if (lesson) Object.assign(view.querySelector(".front-learn a"), { href: lesson.address, textContent: lesson.label });
   [gallery.hidden, view.hidden] = [true, false];
   heading.focus({ preventScroll: true });
 }
 
 function showChoice(place) {
-  for (const link of view.querySelectorAll(".nim-presets a")) {
+  for (const link of view.querySelectorAll(".front-presets a")) {
     link.setAttribute("aria-current", link.hash === writeAddress(place));
   }
   const isTooLong = place.position.length > catalogue.longest;
@@ -126,7 +126,7 @@ async function followAddress() {
   clearBoard();
   showGame(name);
   showChoice(place);
-  board.append(element("p", { className: "nim-waiting" }, "Setting up the board…"));
+  board.append(element("p", { className: "front-waiting" }, "Setting up the board…"));
   const widget = OPENED_AS_FILE ? { refusal: NO_PYTHON } : await widgetFor(place);
   if (request !== latest) return;
   board.replaceChildren();

@@ -2,7 +2,7 @@
 
 import { writeAddress } from "./address.js";
 
-const section = document.querySelector(".nim-share");
+const section = document.querySelector(".front-share");
 const status = section.querySelector("[role=status]");
 const box = section.querySelector("input");
 
