@@ -259,7 +259,7 @@ def test_a_predictions_answer_waits_for_a_click(browser, site):
 
 
 def test_a_downloaded_lesson_is_the_original(site):
-    link = page(site).select_one(".nim-toolbar a[download]")["href"]
+    link = page(site).select_one(".nim-elsewhere a[download]")["href"]
     assert (site / link).read_bytes() == (site.parent / "lessons" / Path(link).name).read_bytes()
 
 
@@ -271,7 +271,7 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     )
     lesson = page(tmp_path / "site")
     assert not page(site).select("a[href*=colab]")
-    assert lesson.select_one(".nim-toolbar a[href*=colab]")["href"] == colab.link(
+    assert lesson.select_one(".nim-elsewhere a[href*=colab]")["href"] == colab.link(
         "https://github.com/OWNER/NAME", "v1", "00-start-here.ipynb"
     )
     assert shared(lesson, "url") == "https://owner.github.io/NAME/00-start-here.html"

@@ -7,6 +7,7 @@ from course_files import NOTEBOOKS
 from learner import ROOT
 from playwright.sync_api import expect
 
+from nimlib.course.manifest import LESSONS
 from tools.visitor import newcomer
 
 pytest.importorskip("sphinx-mathjax-offline", reason="the book needs requirements-dev.txt")
@@ -152,7 +153,7 @@ def test_a_lesson_prints_with_every_picture_and_step_on_white(site, chromium):
 def test_a_formula_breaks_only_where_the_page_is_narrow(site, tab):
     read(tab, site, "03-the-winning-move")
     lemma = tab.locator(".nim-formula", has_text="(a⊕a)")
-    tab.set_viewport_size({"width": 360, "height": 720})
+    tab.set_viewport_size({"width": 320, "height": 720})
     lemma.scroll_into_view_if_needed()
     assert lemma.evaluate(LINES) == 2
     expect(lemma.locator(".nim-side", has_text="=0.")).to_be_in_viewport(ratio=1)
@@ -243,7 +244,7 @@ def test_a_wide_page_lists_its_sections_and_marks_the_current_one(site, chromium
 def test_the_header_and_toolbar_fit_the_narrowest_phone(site, tab):
     tab.set_viewport_size({"width": 320, "height": 600})
     read(tab, site, "a2-recursion")
-    for control in tab.locator(".nim-header nav > *, .nim-toolbar a").all():
+    for control in tab.locator(".nim-header nav > *, .nim-elsewhere a").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= THUMB and box["x"] + box["width"] <= 320
     assert tab.evaluate("document.documentElement.scrollWidth") == 320
@@ -273,9 +274,25 @@ def test_the_fonts_come_from_the_site(site, tab):
     assert set(loaded) == {"Fraunces", "Source Sans 3", "JetBrains Mono"}
 
 
+@pytest.mark.parametrize("name", [entry.stem for entry in LESSONS])
+def test_a_lesson_opens_on_its_board_or_one_tap_from_it(site, tab, name):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    tab.route("**/tex-svg-full.js*", lambda route: route.abort())  # It's slow, and not needed here.
+    tab.goto(f"{site.url}{name}.html")
+    if (shortcut := tab.get_by_role("link", name="Skip to the game")).count():
+        expect(shortcut).to_be_in_viewport()
+        shortcut.tap()
+    # Lesson 04 opens on a picture, because its first board would give away a prediction's answer.
+    board = "img" if name.startswith("04") else ".nim-live"
+    expect(tab.locator(f"article {board}").first).to_be_in_viewport()
+
+
 def test_folded_goals_and_code_can_be_opened(site, tab):
     read(tab, site, "08-wythoffs-game")
-    for label, words in ("Goals, time", "from math import"), ("Code", "play(Wythoff(), (12, 7))"):
+    for label, words in (
+        ("Goals", "from nimlib import Drill, Nim"),
+        ("Code", "play(Wythoff(), (12, 7))"),
+    ):
         hidden = tab.locator("article pre", has_text=words)
         expect(hidden).to_be_hidden()
         tab.locator("summary", has_text=label).first.tap()

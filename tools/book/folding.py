@@ -14,6 +14,8 @@ from nimlib.study.cells import checks, source, tags
 from nimlib.views.still import is_still
 
 _GOALS = "**Goals.**"
+_SCREENFUL = 900  # Roughly how many characters of a lesson a phone shows at once.
+_SHORTCUT = '<p class="nim-shortcut"><a href="#first-board">Skip to the game ↓</a></p>'
 
 
 def folded(notebook: Any) -> Any:
@@ -25,8 +27,22 @@ def folded(notebook: Any) -> Any:
         content = heading + goals
         if rest and _is_shown_code(rest[0]) and _only_imports(rest[0]):
             content += "\n\n" + _listing(source(rest.pop(0)))  # One fold takes less room than two.
-        cells.append(_fold(first, "nim-goals", "Goals, time and what you need", content))
-    return {**notebook, "cells": [*cells, *_with_code_folded(rest)]}
+        cells.append(_fold(first, "nim-goals", "Goals and time", content))
+    rest = list(_with_code_folded(rest))
+    if goals and (board := _distant_board(introduction, rest)):
+        cells.insert(1, _markdown("shortcut", _SHORTCUT))
+        rest.insert(board, _markdown("first-board", '<div id="first-board"></div>'))
+    return {**notebook, "cells": [*cells, *rest]}
+
+
+def _distant_board(introduction: str, cells: list[Any]) -> int | None:
+    """The index of the first board, if the lesson has more than a screenful to say before it."""
+    length = len(introduction)
+    for index, cell in enumerate(cells):
+        if any(map(is_still, cell.get("outputs", []))) and "answer" not in tags(cell):
+            return index if length > _SCREENFUL else None
+        length += len(source(cell))
+    return None
 
 
 def _with_code_folded(cells: list[Any]) -> Iterator[Any]:
@@ -131,5 +147,8 @@ def _fold(cell: Any, kind: str, label: str, markdown: str, is_open: bool = False
     opening = (
         f'<details class="nim-fold {kind}"{" open" if is_open else ""}><summary>{label}</summary>'
     )
-    text = f"{opening}\n\n{markdown}\n\n</details>"
-    return {"cell_type": "markdown", "id": f"fold-{cell['id']}", "source": text, "metadata": {}}
+    return _markdown(f"fold-{cell['id']}", f"{opening}\n\n{markdown}\n\n</details>")
+
+
+def _markdown(name: str, text: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": name, "source": text, "metadata": {}}

@@ -11,6 +11,16 @@
     text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase()
       .replaceAll("ı", "i").replaceAll("–", "-").replaceAll("’", "'");
 
+  // With nothing to look for, Sphinx would only clear whatever was typed while the page loaded.
+  if (!new URLSearchParams(location.search).get("q")) {
+    document.removeEventListener("DOMContentLoaded", Search.init);
+  }
+
+  // Sphinx's own message speaks of categories, which this site doesn't have.
+  Documentation.TRANSLATIONS[
+    "Your search did not match any documents. Please make sure that all words are spelled correctly and that you've selected enough categories."
+  ] = "No page has all the words of your search. Check the spelling, or try fewer words.";
+
   const split = splitQuery;
   splitQuery = (query) => split(plain(query).replace(/'s\b/g, ""));
 
