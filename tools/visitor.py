@@ -34,6 +34,8 @@ class Site:
     """The bytes of all the files that have been served. None is compressed on the way."""
     withheld: set[str] = field(default_factory=set)
     """A file whose address has one of these in it is refused."""
+    is_down: bool = False
+    """If so, each connection is dropped, which to a browser is like having no network."""
 
 
 @contextmanager
@@ -44,6 +46,10 @@ def serve(folder: Path) -> Iterator[Site]:
         def __init__(self, *arguments: Any) -> None:
             with suppress(ConnectionError):  # a page may close in the middle of a file
                 super().__init__(*arguments, directory=str(site.folder))
+
+        def do_GET(self) -> None:
+            if not site.is_down:
+                super().do_GET()
 
         def translate_path(self, path: str) -> str:
             ours = path.startswith(SUB_PATH) and not any(part in path for part in site.withheld)

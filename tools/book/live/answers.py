@@ -16,7 +16,8 @@ from nimlib.names import statements
 from nimlib.running.calls import call
 from nimlib.running.quiet import AskedForInput
 from nimlib.running.wording import describe_error, duration, excerpt
-from nimlib.views.figure import Figure, stack
+from nimlib.study.cells import checks
+from nimlib.views.figure import Figure, remark, stack
 from nimlib.watchdog import Stopped
 from tools.book.live.namespace import LINE_SECONDS, Namespace, value_of
 from tools.book.live.typed import as_python
@@ -30,7 +31,10 @@ def prepare(request: str) -> str:
 
 
 def check(request: str) -> str:
-    """Check a cell's `source`, or what was `typed` between the two parts `around` it."""
+    """Check a cell's `source`, or what was `typed` between the two parts `around` it.
+
+    The reply has the `source` that was run, its `verdicts`, and the `output` to show and to save.
+    """
     asked = json.loads(request)
     name, above, source = asked["name"], asked["above"], asked.get("source")
     if "typed" in asked:
@@ -41,9 +45,8 @@ def check(request: str) -> str:
     with collecting_verdicts() as verdicts, _advice_about(above):
         printed, result = _run(name, above, source)
     shown = stack(printed, result.figure)
-    output = {"text/plain": shown.text, "text/html": stack(shown, result.folds)._repr_html_()}
-    html = shown._repr_html_()
-    return json.dumps({"source": source, "verdicts": verdicts, "html": html, "output": output})
+    output = {"text/plain": shown.text, "text/html": shown._repr_html_()}
+    return json.dumps({"source": source, "verdicts": verdicts, "output": output})
 
 
 def _run(name: str, above: list[str], source: str) -> tuple[Figure | None, Result]:
@@ -61,23 +64,20 @@ def _run(name: str, above: list[str], source: str) -> tuple[Figure | None, Resul
     elif isinstance(outcome.value, Result):
         result = outcome.value
     else:
-        result = _without_a_check(name, outcome.value)
+        result = _without_a_result(name, source, outcome.value)
     if result.figure == unattempted().figure:  # which speaks of running a cell
         blank = unattempted("Put your answer in place of the three dots, and then press Check.")
         result = replace(result, figure=blank.figure)
     return excerpt("Your code printed:", namespace.printed), result
 
 
-def _without_a_check(name: str, value: Any) -> Result:
-    """The reader may be trying something out, so we show its value."""
-    line = f'`exercise("{name}").check(...)`'
-    result = not_checked(
-        f"To have your answer checked, end with {line}, and put it in the brackets."
-    )
-    if value is None:
-        return result
-    shown = call(repr, lambda: (value,), LINE_SECONDS).value or ""
-    return replace(result, figure=stack(excerpt("The last line gave:", shown), result.figure))
+def _without_a_result(name: str, source: str, value: Any) -> Result:
+    """The reader may be trying something out, so we show what their last line gave."""
+    shown = "" if value is None else call(repr, lambda: (value,), LINE_SECONDS).value or ""
+    words = f'To have your answer checked, end with `exercise("{name}").check(...)`.'
+    if name in checks({"cell_type": "code", "source": source}):
+        words = "To see the result of the check, make it the last thing in your code."
+    return Result("unattempted", stack(excerpt("The last line gave:", shown), remark(words)))
 
 
 def _unreadable(error: Exception) -> Result:

@@ -6,13 +6,16 @@ reading the text, and take the first that gives the kind of value that the exerc
 
 import ast
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from nimlib.checking.forms import Form
 from nimlib.parsing import KEYBOARD, parse_heaps
 from nimlib.running.calls import Outcome
+
+Reading = tuple[str, Any]
+"""Some Python, and its value."""
 
 _PHONE_KEYBOARD = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "..."})
 
@@ -22,28 +25,37 @@ def as_python(typed: str, form: Form, evaluate: Callable[[str], Outcome]) -> str
     text = typed.translate(KEYBOARD).translate(_PHONE_KEYBOARD).strip()
     if not text:
         return "..."
-    readings = list(_plain_readings(text))
+    numbers, whole = _as_numbers(text), (_quoted(text), text)
+    python = []
     if _is_expression(text):
         outcome = evaluate(text)
         if outcome.error is None:
-            readings.insert(0, (text, outcome.value))
+            python = [(text, outcome.value)]
         elif not isinstance(outcome.error, NameError | TypeError | AttributeError):
             return text  # it was meant as Python, and its error is the best comment
-    return next((code for code, value in readings if _fits(value, form)), readings[0][0])
+    parts = _parts(text)
+    split = _quoted(parts), parts
+    words = [split, whole] if len(parts) > 1 else [whole, split]
+    fitting = [reading for reading in [*python, *numbers, *words] if _fits(reading[1], form)]
+    code, _ = [*fitting, *python, *numbers, whole][0]
+    return code
 
 
-def _plain_readings(text: str) -> Iterator[tuple[str, Any]]:
-    """As numbers, as one piece of text, and as several."""
-    values: list[Any] = []
+def _as_numbers(text: str) -> list[Reading]:
     with suppress(ValueError):
-        numbers = parse_heaps(text)
-        values += [numbers[0], numbers] if len(numbers) == 1 else [numbers]
+        numbers = (int(text),) if text.isdecimal() else parse_heaps(text)
+        values = [numbers[0], numbers] if len(numbers) == 1 else [numbers]
+        return [(repr(value), value) for value in values]
+    return []
+
+
+def _quoted(words: str | list[str]) -> str:
+    return json.dumps(words, ensure_ascii=False)
+
+
+def _parts(text: str) -> list[str]:
     inside = text[1:-1] if text[0] + text[-1] in ("()", "[]") else text
-    parts = _split_at_commas(inside) if "," in inside else inside.split()
-    values += [text, [part.strip() for part in parts]]
-    for value in values:
-        is_text = isinstance(value, str | list)
-        yield json.dumps(value, ensure_ascii=False) if is_text else repr(value), value
+    return [part.strip() for part in _split_at_commas(inside)] if "," in inside else inside.split()
 
 
 def _split_at_commas(text: str) -> list[str]:

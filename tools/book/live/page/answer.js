@@ -56,7 +56,7 @@ export function showAnswer(box, exercise, work) {
       const isUnchanged = source === asked;
       // A typed answer comes back as the Python that it stands for.
       if (isUnchanged) source = result.source;
-      feedback.innerHTML = result.html;
+      feedback.innerHTML = result.output["text/html"];
       box.toggleAttribute("data-changed", !isUnchanged);
       work.edit(exercise, { source: isUnchanged ? source : undefined, change: (cell) => addResult(cell, result) });
     } catch (error) {

@@ -1,0 +1,152 @@
+"""Exercises answered in a lesson's page, in real Chromium."""
+
+import json
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+from reader import NIM_SUM, TWO, Reader
+from teacher import mark
+
+from nimlib import exercise
+from nimlib.course.exercises import catalogue
+from tools.visitor import newcomer
+
+ENDLESS = "def f(heaps):\n    {}\n\nexercise('nim-sum').check(f)"
+
+
+@pytest.fixture
+def context(chromium):
+    with newcomer(chromium, phone=True) as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context
+    assert not errors
+
+
+def test_every_exercise_has_a_box_and_every_prediction_has_its_cell(site):
+    pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in site.folder.glob("*.html")]
+    scripts = [script for page in pages for script in page.select(".nim-exercise > script")]
+    places = [json.loads(script.string) for script in scripts]
+    assert sorted(place["name"] for place in places if "name" in place) == sorted(catalogue())
+    proofs = [task for task in catalogue().values() if hasattr(task, "points")]
+    assert sum(place["kind"] == "proof" for place in places) == len(proofs)
+    assert all(place["source"].count("...") == 1 for place in places if place["kind"] == "typed")
+    predictions = [prediction for page in pages for prediction in page.select(".nim-predict")]
+    assert len(predictions) > 50 and all(prediction.get("data-cell") for prediction in predictions)
+
+
+def test_each_kind_of_work_is_done_on_a_phone_kept_and_marked(site, context, tmp_path):
+    reader = Reader(context, site)
+    page = reader.page
+    page.locator(".nim-predict summary").first.tap()
+    reader.check("xor-by-hand", "52", "Not yet")
+    reader.field("xor-by-hand").fill("22")
+    page.keyboard.press("Enter")
+    expect(reader.feedback("xor-by-hand")).to_contain_text("Correct")
+    reader.check("even-total", "2 2 2", "Correct")
+
+    code = reader.box("nim-sum")
+    reader.field("nim-sum").get_by_text("...").tap()
+    page.keyboard.press("End")
+    for _ in "...":
+        page.keyboard.press("Backspace")
+    page.keyboard.type("total = len(“”)\nfor heap in heaps")  # a phone curls its quotes
+    code.get_by_role("button", name=":", exact=True).tap()
+    page.keyboard.type("\ntotal ^= heap\n")
+    code.get_by_role("button", name="Indent less").tap()
+    page.keyboard.type("return total")
+    code.get_by_role("button", name="Check").tap()
+    expect(reader.feedback("nim-sum")).to_contain_text("Correct")
+
+    gaps = reader.box("one-completion")
+    for number, word in enumerate(exercise("one-completion").model.values(), 1):
+        gaps.get_by_label(f"box {number}: {word}", exact=True).tap()
+    expect(gaps).to_contain_text("Correct")
+    proof = "<img src=x onerror=alert(1)> 山 pairs off."
+    page.get_by_label("Your proof").fill(proof)
+    reader.wait_until_stored(proof)
+    reader.field("one-to-n").fill("# half an idea")
+    reader.wait_until_stored("# half an idea")
+
+    page.reload()
+    expect(page.locator(".nim-count")).to_have_text("You've solved 4 of the 7 exercises")
+    expect(page.locator(".nim-predict details").first).to_have_attribute("open", "")
+    expect(page.locator(".nim-veiled > *").first).to_be_visible()
+    expect(reader.field("xor-by-hand")).to_have_value("22")
+    expect(reader.field("nim-sum")).to_contain_text("total ^= heap")
+    expect(code).to_contain_text("You've solved this one")
+    expect(reader.field("one-to-n")).to_have_text("# half an idea")
+    expect(page.get_by_label("Your proof")).to_have_value(proof)
+    expect(gaps).to_contain_text("Correct", timeout=90_000)
+
+    (folder := tmp_path / "handed-in").mkdir()
+    for role, name in ("button", "Download my work"), ("link", "Download"):
+        with page.expect_download() as download:
+            page.get_by_role(role, name=name, exact=True).tap()
+        download.value.save_as(folder / f"{role}.ipynb")
+    assert (folder / "link.ipynb").read_bytes() == (folder / "button.ipynb").read_bytes()
+    (folder / "link.ipynb").unlink()
+    row = mark(folder)[0]["button.ipynb"]
+    correct = {title for title, status in row.items() if status == "correct"}
+    assert len(correct) == 4 and any("nim-sum" in title for title in correct)
+
+    reader.field("xor-by-hand").fill("23")  # The verdict was for another answer.
+    expect(page.locator(".nim-count")).to_have_text("You've solved 3 of the 7 exercises")
+
+
+def test_an_endless_answer_is_stopped_and_the_page_carries_on(site, context):
+    reader = Reader(context, site)
+    reader.check("nim-sum", ENDLESS.format("while True: pass"), "was still running after")
+    reader.check("nim-sum", ENDLESS.format("return f(heaps)"), "more deeply than Python allows")
+
+    # Python can't interrupt this one, since it's a single step.
+    stuck = ENDLESS.format("return sum(range(10**15))")
+    reader.check("nim-sum", stuck, "Checking…")
+    reader.play()
+    reader.box("nim-sum").get_by_role("button", name="Stop").tap()
+    expect(reader.feedback("nim-sum")).to_contain_text("You stopped the check")
+    reader.check("xor-by-hand", "22", "Correct")
+
+    reader.page.clock.install()
+    reader.check("nim-sum", stuck, "Checking…")
+    reader.page.clock.fast_forward(30_000)
+    expect(reader.feedback("nim-sum")).to_contain_text("still running after 30 seconds")
+    reader.check("nim-sum", NIM_SUM, "Correct")
+
+
+def test_a_function_uses_the_lesson_and_a_board_uses_the_function(site, context):
+    reader = Reader(context, site, "03-the-winning-move")
+    answer = """def winning_move(heaps):
+    for index, heap in enumerate(heaps):
+        if heap ^ nim_sum(heaps) < heap:
+            return [*heaps[:index], heap ^ nim_sum(heaps), *heaps[index + 1 :]]
+
+exercise("winning-move").check(winning_move)"""
+    reader.check("winning-move", answer, "Correct")
+    board = reader.page.locator("#answer-winning-move").locator(
+        "xpath=following::*[@class='nim-live'][1]"
+    )
+    reader.play(board)
+    expect(board).to_contain_text("my_bot took")
+
+
+def test_a_typed_answer_can_be_worked_out_in_python(site, context):
+    reader = Reader(context, site)
+    reader.field("xor-by-hand").fill("6 ^ 11")
+    reader.box("xor-by-hand").get_by_role("button", name="Work it out in Python").tap()
+    expect(reader.box("xor-by-hand").locator(".cm-content")).to_contain_text("answer = 6 ^ 11")
+    code = 'half = 6 ^ 11\nanswer = half ^ 14 ^ 21\nexercise("xor-by-hand").check(answer)'
+    reader.check("xor-by-hand", code, "Correct")
+    reader.wait_until_stored("correct")
+    reader.open(TWO)
+    expect(reader.field("xor-by-hand")).to_contain_text("half = 6 ^ 11")
+
+
+def test_without_python_an_answer_is_still_kept(site, context, monkeypatch):
+    monkeypatch.setattr(site, "withheld", {"live/wasm-"})
+    reader = Reader(context, site)
+    reader.check("xor-by-hand", "22", "Python could not be loaded")
+    reader.wait_until_stored("answer = 22")
+    site.withheld.clear()
+    reader.check("xor-by-hand", "22", "Correct")
