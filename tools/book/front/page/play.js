@@ -13,6 +13,7 @@ const NO_PYTHON = OPENED_AS_FILE
   ? "This page was opened as a file. To be played, its games have to come from a web server."
   : "The board couldn't be set up. Check your connection, and choose a position again.";
 const NOTHING_TO_SHARE = "There's no move to make on the board now, so there's no position to link to.";
+const STILL_MOVING = "The board is about to change. Try again once it has.";
 
 const gallery = document.querySelector(".front-gallery");
 const view = document.querySelector(".front-game");
@@ -154,6 +155,7 @@ form.onsubmit = async (event) => {
 };
 
 offerLinks((which) => {
+  if (which === "now" && boards.isAwaited) return { refusal: STILL_MOVING };
   const place = playing?.[which];
   if (!place) return { refusal: NOTHING_TO_SHARE };
   return place.position.length > catalogue.longest ? { refusal: catalogue.tooLong } : { ...place, name: shownName };
