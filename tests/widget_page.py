@@ -56,12 +56,12 @@ class WidgetPage:
     def start(self, state):
         self.session = Session(state)
         self.session.receive({"narrow": self.page.viewport_size["width"] <= 600})
-        self.page.evaluate("view => start(view)", self._view())
+        self.page.evaluate("view => start(view)", self.view())
 
     def act(self, action, value=None):
         """Take one step, as a control or a click would, and wait until it's painted."""
         self.session.attempt(action, value, pause=True)
-        self.page.evaluate("view => show(view)", self._view())
+        self.page.evaluate("view => show(view)", self.view())
 
     def button(self, name):
         return self.widget.get_by_role("button", name=name, exact=True)
@@ -76,9 +76,9 @@ class WidgetPage:
         self.session.receive(message)
         if "control" in message:
             self.session.attempt(message["control"], message.get("value"), pause=True)
-        return self._view()
+        return self.view()
 
-    def _view(self):
+    def view(self):
         rows = self.session.state.controls()
         controls = [[control._asdict() for control in row] for row in rows]
         return {"html": self.session.html, "controls": controls}

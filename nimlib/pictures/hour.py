@@ -9,7 +9,7 @@ from nimlib.validation import Heaps
 from nimlib.views.boards.base import Scene
 from nimlib.views.boards.heaps import PowersBoard
 from nimlib.views.canvas import Canvas, box, circle, label
-from nimlib.views.figure import Figure, Frame, count, join_panels, listing, paragraph, stack
+from nimlib.views.figure import Figure, Frame, count, join_panels, listing, panel, paragraph, stack
 from nimlib.views.galleries import framed, side_by_side
 from nimlib.views.groups import hyphenated, in_columns
 from nimlib.views.tables import powers_of_two
@@ -87,11 +87,13 @@ class PairsBoard(PowersBoard):
 
     def draw(self, scene: Scene) -> Figure:
         pairs = in_columns(scene.position, paired=True, widest=max(scene.history[0]), scale=1)
-        board = side_by_side(super().draw(scene), framed(pairs))
+        return side_by_side(super().draw(scene), framed(pairs))
+
+    def warning(self, scene: Scene) -> Figure | None:
         if not scene.clickable or self.game.first_wins(scene.position):
-            return board
+            return None
         words = "Every group has a partner already, so there's no winning move. Press Undo."
-        return stack(board, paragraph(words, "Oops!"))
+        return panel("bad", paragraph(words, "Oops!"))
 
 
 def _hand(raised: int) -> Figure:

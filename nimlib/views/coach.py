@@ -87,7 +87,8 @@ def coached_game(
     in_progress = match.winner is None
     computers_turn = in_progress and not two_people and match.turn == 1
     clickable = in_progress and not computers_turn
-    drawing = _draw(board, Scene(match.positions, clickable, picked, analysis, computers_turn))
+    scene = Scene(match.positions, clickable, picked, analysis, computers_turn)
+    drawing = _draw(board, scene)
     advice = table = comment = None
     if hint:
         drawing, advice = _show_hint(drawing, hint)
@@ -107,9 +108,8 @@ def coached_game(
         comment = error_panel(error)
     if narrow.get():  # there's no room beside the board, and the message should stay near it
         table, comment = None, stack(table, comment)
-    below = stack(advice, comment, notes)
-    show_help = bool(len(match.positions) < 3 or picked)
-    message = trouble or _status(board, match, names, two_people, show_help, can_type)
+    below = stack(board.warning(scene), advice, comment, notes)
+    message = trouble or _status(board, match, names, two_people, bool(picked), can_type)
     won = match.winner in people and len(match.positions) > 1
     return staged(board_area(drawing, table), message_area(message, won), below=below)
 
@@ -142,13 +142,16 @@ def _repetition(board: Board, match: Match, names: list[str], people: Sequence[i
 
 @question("Describing the move", on_board=True)
 def _status(
-    board: Board, match: Match, names: list[str], two_people: bool, show_help: bool, can_type: bool
+    board: Board, match: Match, names: list[str], two_people: bool, half_made: bool, can_type: bool
 ) -> Figure:
-    """Say what the last move was, and then who has won or whose turn it is."""
+    """Say what the last move was, and then who has won or whose turn it is.
+
+    While a move is `half_made`, help with finishing it takes the place of the last move.
+    """
     moves = len(match.positions) - 1
     you_lost = not two_people and match.winner == 1
     last_move = ""
-    if moves:
+    if moves and not half_made:
         mover = match.mover(moves)
         subject = "It" if you_lost and mover == 1 else names[mover]  # the lead has just named it
         last_move = f"{board.recount(subject, *match.positions[-2:])}."
@@ -169,7 +172,7 @@ def _status(
     else:
         lead = f"{names[1]} is thinking…"
     sentences = [last_move, board.rule]
-    if show_help and (two_people or your_turn):
+    if (moves < 2 or half_made) and (two_people or your_turn):
         sentences.append(board.help)
         if can_type:
             sentences.append("For a move that you can't click, type the new sizes in “Move to”.")

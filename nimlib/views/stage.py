@@ -1,13 +1,8 @@
 """The parts of a widget's drawing. surface.css arranges them around the widget's controls."""
 
-import re
 from html import escape
 
-from nimlib.views.canvas import narrow
 from nimlib.views.figure import Figure, stack
-
-_ONE_PICTURE = re.compile(r'<svg [^>]* width="(\d+)" height="(\d+)"(?:(?!<svg ).)*</svg>', re.S)
-_COMFORTABLE_WIDTH, _COMFORTABLE_HEIGHT, _MOST_ZOOM = 600, 230, 1.35
 
 
 def staged(*above: Figure | None, below: Figure | None = None) -> Figure:
@@ -22,7 +17,7 @@ def board_area(picture: Figure, table: Figure | None = None) -> Figure:
     """
     if table:
         return _part("nim-board nim-analysed", stack(picture, table, wrap="<div>{}</div>"))
-    return stack(picture, wrap=f'<div class="nim-board"{_enlargement(picture)}>{{}}</div>')
+    return _part("nim-board", picture)
 
 
 def message_area(message: Figure, won: bool = False, longest: str = "") -> Figure:
@@ -38,13 +33,3 @@ def message_area(message: Figure, won: bool = False, longest: str = "") -> Figur
 
 def _part(classes: str, figure: Figure | None) -> Figure:
     return stack(figure, wrap=f'<div class="{classes}">{{}}</div>')
-
-
-def _enlargement(picture: Figure) -> str:
-    """Return an attribute that has a small picture shown larger, where the page has room."""
-    found = _ONE_PICTURE.fullmatch(picture.html)
-    if narrow.get() or not found:
-        return ""
-    width, height = (max(1, int(side)) for side in found.groups())
-    zoom = min(_COMFORTABLE_WIDTH / width, _COMFORTABLE_HEIGHT / height, _MOST_ZOOM)
-    return f' style="--nim-width:{width * zoom:.0f}px"' if zoom > 1 else ""

@@ -3,11 +3,15 @@
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const MOST_CHANGES = 150; // any more, and it's a new picture rather than a move
-const MOVE = { duration: 450, easing: "ease-in-out" };
-const ABOUT_CENTRE = { transformBox: "fill-box", transformOrigin: "center" };
+const PIECE = { least: 10, most: 60 }; // pixels across; less is a marker, and more is a background
+const MOVE = 500; // milliseconds, which is less than the pause before the computer's reply
+const APPEAR = [{ opacity: 0, easing: "ease-out" }, { opacity: 1 }];
+const FADE = [{ opacity: 1, easing: "ease-out" }, { opacity: 0 }];
+const MARKED = { fill: "var(--nim-orange)", opacity: 1, transform: "scale(1.1)" };
+const TAKE = [{ ...MARKED, offset: 0.1 }, { ...MARKED, offset: 0.45 }, { ...MARKED, opacity: 0, transform: "scale(0.2)" }];
 const SHAPES = ":scope > :is(circle, rect, path, text):not([data-key], [transform], .nim-leaving)";
 
-const play = (shape, keyframes) => shape.animate(keyframes.map((frame) => ({ ...frame, ...ABOUT_CENTRE })), MOVE);
+const play = (shape, keyframes) => shape.animate(keyframes, MOVE);
 
 // Put the shapes that have gone back where they were among the others, as copies for show.
 function putBack(svg, before) {
@@ -29,45 +33,48 @@ function putBack(svg, before) {
 // Where a shape is, and what it looks like wherever it is.
 function measure(shape) {
   const { x, y, width, height } = shape.getBBox();
-  const size = [shape.nodeName, Math.round(width), Math.round(height)];
-  const look = `${size} ${shape.classList[0]} ${shape.textContent}`;
-  return { shape, x, y, look, place: `${size} ${Math.round(x)} ${Math.round(y)}` };
+  const form = [shape.nodeName, Math.round(width), Math.round(height), shape.textContent].join();
+  const kind = shape.nodeName === "text" ? "label" : shape.getAttribute("fill") === "none" ? "outline" : "solid";
+  const place = [kind, form, Math.round(x), Math.round(y)].join();
+  const pieceSized = Math.min(width, height) >= PIECE.least && Math.max(width, height) <= PIECE.most;
+  return { shape, x, y, form, kind, place, isPiece: kind === "solid" && pieceSized };
 }
 
-// Pair each shape that has travelled with its old self. One that was replaced where it stood, like
-// a coin that is turned over, hasn't travelled, and an outline is only a marker.
+// Pair each piece that has travelled with its old self. One that was replaced where it stood, like
+// a coin that is turned over, hasn't travelled.
 function journeys(gone, come) {
-  const travellers = (some, others) => some.filter(({ shape, place }) =>
-    shape.getAttribute("fill") !== "none" && !others.some((other) => other.place === place));
+  const travellers = (some, others) => some.filter((one) => one.isPiece && !others.some(({ place }) => place === one.place));
   const [left, arrived] = [travellers(gone, come), travellers(come, gone)];
-  return [...new Set(left.map(({ look }) => look))].flatMap((look) => {
-    const [from, to] = [left, arrived].map((some) => some.filter((one) => one.look === look));
+  const pieces = [...new Set(left.map(({ form }) => form))].flatMap((form) => {
+    const [from, to] = [left, arrived].map((some) => some.filter((one) => one.form === form));
     return from.length === to.length ? from.map((one, i) => [one, to[i]]) : [];
   });
+  // A label goes along with its piece.
+  const sameWay = ([a, b], [c, d]) => Math.hypot(b.x - a.x - (d.x - c.x), b.y - a.y - (d.y - c.y)) < 1;
+  const labels = gone.filter(({ kind }) => kind === "label")
+    .flatMap((from) => come.filter(({ form }) => form === from.form).map((to) => [from, to]))
+    .filter((label) => pieces.some((piece) => sameWay(label, piece)));
+  return [...pieces, ...labels];
 }
 
 function animateChanges(svg, before) {
-  const kept = new Set(before);
-  const added = [...svg.querySelectorAll(SHAPES)].filter((shape) => !kept.has(shape));
+  const old = new Set(before);
+  const added = [...svg.querySelectorAll(SHAPES)].filter((shape) => !old.has(shape));
   if (added.length + before.filter((shape) => shape.parentNode !== svg).length > MOST_CHANGES) return;
   const [gone, come] = [putBack(svg, before).map(measure), added.map(measure)];
   const travelled = journeys(gone, come);
   for (const [from, to] of travelled) {
-    play(to.shape, [{ transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)` }, { transform: "none" }]);
+    play(to.shape, [{ transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)`, easing: "ease" }, { transform: "none" }]);
   }
   const moving = new Set(travelled.flat());
-  for (const { shape } of come.filter((one) => !moving.has(one))) {
-    if (shape.nodeName !== "text") play(shape, [{ opacity: 0 }, { opacity: 1 }]);
+  for (const one of come) {
+    if (!moving.has(one) && one.kind !== "label") play(one.shape, APPEAR);
   }
   for (const one of gone) {
-    const { shape, place } = one;
-    if (moving.has(one) || shape.nodeName === "text") {
-      shape.remove();
-      continue;
-    }
-    const fades = shape.getAttribute("fill") === "none" || come.some((other) => other.place === place);
-    const lifted = [{}, { opacity: 1, transform: "scale(1.15)", offset: 0.35 }, { opacity: 0, transform: "scale(0.2)" }];
-    play(shape, fades ? [{ opacity: 1 }, { opacity: 0 }] : lifted).onfinish = () => shape.remove();
+    // If others like it have appeared, we can't tell which were taken and which were rearranged.
+    const taken = one.isPiece && !come.some(({ isPiece, form }) => isPiece && form === one.form);
+    if (moving.has(one) || one.kind === "label") one.shape.remove();
+    else play(one.shape, taken ? TAKE : FADE).onfinish = () => one.shape.remove();
   }
 }
 

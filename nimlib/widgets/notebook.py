@@ -107,7 +107,7 @@ class HeapEditor(NotebookWidget):
 
     @property
     def game(self) -> ImpartialGame:
-        """The game being analysed. It follows the "misère play" checkbox."""
+        """The game being analysed. It follows the "misère play" setting."""
         game: ImpartialGame = self._session.state.played
         return game
 

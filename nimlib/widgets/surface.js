@@ -2,6 +2,7 @@
 
 import { announcer } from "./announcing.js";
 import { celebrate, watchMove } from "./motion.js";
+import { steadier } from "./steady.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -63,18 +64,9 @@ function update(parent, wanted) {
   });
 }
 
-// Keep the board and the message from getting shorter, so that the buttons under them stay put.
-function holdHeights(stage) {
-  for (const part of ["board", "message"]) {
-    const height = stage.querySelector(`.nim-${part}`)?.getBoundingClientRect().height;
-    const zoom = stage.currentCSSZoom ?? 1; // a slide is enlarged to fit the screen
-    if (height) stage.style.setProperty(`--nim-${part}-height`, `${height / zoom}px`);
-  }
-}
-
-// A table that scrolls sideways has to be reachable by keyboard.
+// A picture or a table that scrolls sideways has to be reachable by keyboard.
 function makeScrollersFocusable(stage) {
-  for (const box of stage.querySelectorAll("div:has(> table), .nim-above, .nim-below")) {
+  for (const box of stage.querySelectorAll("div:has(> table), .nim-board, .nim-above, .nim-below")) {
     if (box.scrollWidth > box.clientWidth && !box.querySelector("[data-key]")) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
   }
@@ -128,6 +120,7 @@ function render({ model, el }) {
   stage.className = "nim-stage";
   stage.tabIndex = -1;
   const voice = announcer(stage);
+  const steady = steadier(stage);
   const notice = document.createElement("div");
   notice.className = "nim-stopped";
   notice.setAttribute("role", "status");
@@ -179,9 +172,11 @@ function render({ model, el }) {
     const newScene = scene !== undefined && scene !== +wanted.content.querySelector("[data-scene]").dataset.scene;
     const wasWon = stage.querySelector(".nim-won");
     used ||= newScene;
-    if (used) holdHeights(stage);
+    if (used) steady.holdHeights();
+    else steady.releaseHeights();
     const showMove = newScene && watchMove(stage);
     update(stage, wanted.content);
+    steady.placePicture(!used, PHONE.matches);
     if (showMove) showMove();
     if (used && !wasWon && stage.querySelector(".nim-won")) celebrate(stage, el);
     makeScrollersFocusable(stage);
@@ -318,7 +313,7 @@ function render({ model, el }) {
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width === width) return;
     width = contentRect.width;
-    stage.removeAttribute("style"); // the heights that were held suited the old width
+    steady.releaseHeights(); // they suited the old width
     makeScrollersFocusable(stage);
   });
   resizing.observe(stage);

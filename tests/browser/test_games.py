@@ -189,5 +189,6 @@ def test_playing_against_a_function_that_tries_to_end_the_kernel(lab):
     click(game, "take 1 stone from heap 2, leaving 2")
     expect(game).to_contain_text("my_bot couldn't move. It was given (2, 2) and called exit.")
     expect(game).to_contain_text("in choose")
+    click(game, "Settings")
     game.get_by_label("Against").select_option(label="perfect computer")
     expect(game).to_contain_text("The computer took 1 stone")

@@ -243,11 +243,13 @@ def test_a_large_board_is_played_by_keys_and_stays_large_with_its_analysis(lab, 
     present(lab.write("large.ipynb", code).name)
     stone = lab.page.locator(".nim-stage [data-key='cut:0:0']")
     width = stone.bounding_box()["width"]
+    lab.page.locator(".nim-settings-button").click()
     lab.page.get_by_label("analysis").check()
     expect(lab.page.locator(".nim-stage .nim-xor")).to_be_visible()
     assert stone.bounding_box()["width"] >= 0.9 * width > 50
     assert lab.page.evaluate(MEASURE)["hidden"] == 0
-    for key in ("Tab", "ArrowDown", "ArrowRight", "Enter"):
+    lab.page.get_by_role("button", name="Undo", exact=True).focus()
+    for key in ("Shift+Tab", "ArrowDown", "ArrowRight", "Enter"):
         lab.page.keyboard.press(key)
     expect(lab.page.locator(".nim-stage")).to_contain_text("The computer took")
     lab.page.keyboard.press("Escape")  # which leaves only the board

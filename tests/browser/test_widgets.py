@@ -11,6 +11,8 @@ def notebook(lab):
     cells = "from nimlib import *", "HeapEditor((3, 5, 8))", "Drill('nim-sum', seed=2)"
     lab.open(lab.write("widgets.ipynb", *cells).name)
     lab.run_all()
+    for index in 1, 2:
+        part(lab.widget(index), "Settings").click()
     return lab
 
 
@@ -111,7 +113,7 @@ def test_by_keyboard(editor, lab):
             lab.page.keyboard.press(key)
 
     lab.page.wait_for_selector("[data-fresh]", state="detached")
-    press("Tab Tab Tab Tab")  # from the text box, past two check boxes and a button
+    press("Shift+Tab")  # from the text box
     expect(editor.locator("[data-key]:focus")).to_have_count(1)
     part(editor, "heap 1: one fewer").focus()
     press("ArrowRight")

@@ -160,6 +160,10 @@ class Board:
         """Return an xor table to show with the analysis, or None if this game doesn't have one."""
         return None
 
+    def warning(self, scene: Scene) -> Figure | None:
+        """Return a warning about the position, to show under the buttons, or None."""
+        return None
+
     def _listed(self, position: Any) -> list[Any]:
         """Return the options, stopping at one more than we can show, to tell if there are more."""
         return list(islice(self.game.checked_options(position), MOST_MOVES + 1))
