@@ -142,7 +142,7 @@ _BOARDS = [
     Listing(
         name="wythoff",
         title="Wythoff's game",
-        rules="Move the queen left, down or diagonally between them, and reach the corner to win.",
+        rules="Move the queen left, down or diagonally towards the corner, and land on it to win.",
         lessons=("08",),
         notation=numbers.Square(
             Wythoff(), "Type the queen's column and row, up to {largest}.", most=2, largest=15

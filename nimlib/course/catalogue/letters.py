@@ -155,8 +155,8 @@ class Garden(BoardNotation):
 
 class DominoRows(BoardNotation):
     advice = (
-        "Type up to 3 rows of at most 8 dominoes, with a space between the rows. Use B for blue and "
-        "R for red."
+        "Type up to 3 rows of at most 8 dominoes, with a space between the rows. Use B for blue "
+        "and R for red."
     )
 
     def read(self, text: str) -> Setup:

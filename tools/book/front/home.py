@@ -55,7 +55,7 @@ def routes(entries: list[Entry]) -> list[Route]:
         title = "The whole course" if entries == ENTRIES else "The lessons"
         words = (
             "Play, find the pattern, prove it, and have your own code checked. "
-            "You'll need a little Python and school algebra."
+            "You’ll need a little Python and school algebra."
         )
         found.append(Route(title, words, f"Start with lesson {first.number}", page_of(first)))
     if contests := [entry for entry in entries if entry.part == PART_IV]:
@@ -66,7 +66,7 @@ def routes(entries: list[Entry]) -> list[Route]:
         link_words = f"Go to lesson {contests[0].number}"
         found.append(Route("For contests", words, link_words, page_of(contests[0])))
     words = "Send your class a position to win from, or teach from slides with live boards."
-    return [*found, Route("For teachers", words, "See what's ready to use", "#teaching")]
+    return [*found, Route("For teachers", words, "See what’s ready to use", "#teaching")]
 
 
 def context(entries: list[Entry], lessons: Path, live: Bundle | None) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def _description(listing: Listing, entries: list[Entry]) -> dict[str, Any]:
         "title": listing.title,
         "rules": listing.rules,
         "advice": listing.notation.advice,
-        "hasOpponent": listing is not CALCULATOR,
+        "isCalculator": listing is CALCULATOR,
         "presets": [{"label": label, **at._asdict()} for label, at in listing.presets.items()],
         "lesson": {"label": lesson.label(), "address": f"{lesson.stem}.html"} if lesson else None,
     }

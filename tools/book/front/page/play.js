@@ -83,14 +83,14 @@ function showGallery(trouble) {
 function showGame(name) {
   if (name === shownName) return;
   shownName = name;
-  const { title, rules, advice, presets, lesson, hasOpponent } = games.get(name);
+  const { title, rules, advice, presets, lesson, isCalculator } = games.get(name);
   const heading = view.querySelector("h1");
   heading.textContent = title;
   document.title = `${title} — ${siteTitle}`;
   view.querySelector(".front-rules").textContent = rules;
   view.querySelector("#advice").textContent = advice;
-  view.querySelector(".front-tick").hidden = !hasOpponent;
-  view.classList.toggle("front-calculator", !hasOpponent);
+  form.hidden = isCalculator; // it has a box of its own
+  view.classList.toggle("front-calculator", isCalculator);
   view.querySelector(".front-presets").replaceChildren(...presets.map((preset) => (
     element("a", { className: "nim-button", href: writeAddress({ name, ...preset }) }, preset.label)
   )));
