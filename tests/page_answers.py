@@ -25,7 +25,8 @@ def requests():
                 if isinstance(task, Puzzle):
                     found[name] = request | {"typed": repr(task.model), "around": code.split("...")}
                 elif isinstance(task, Program):
-                    code = f"{standalone(task.model, plain=True)}\n\n{code.splitlines()[-1]}"
+                    code = standalone(task.model, plain=True)
+                    code += f'\nexercise("{name}").check({task.model.__name__})'
                     found[name] = request | {"source": code}
             above.append(code)
     return found

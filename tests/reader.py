@@ -17,7 +17,8 @@ _IN_STORAGE = """([name, path, file]) => new Promise((resolve) => {
     indexedDB.open(name).onsuccess = ({ target: { result: database } }) => {
         const files = database.transaction("files", "readwrite").objectStore("files");
         const request = file ? files.put(file, path) : path ? files.get(path) : files.getAllKeys();
-        request.transaction.oncomplete = () => (database.close(), resolve(JSON.stringify(request.result)));
+        request.transaction.oncomplete = () => resolve(JSON.stringify(request.result));
+        database.close();
     };
 })"""
 

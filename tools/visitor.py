@@ -23,6 +23,7 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
 }
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
+_SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 _NO_OUTSIDE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -84,10 +85,14 @@ def launch() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, _NO_OUTSIDE])
 
 
-def newcomer(browser: Browser, phone: bool = False, **options: Any) -> BrowserContext:
+def newcomer(
+    browser: Browser, phone: bool = False, saves_data: bool = False, **options: Any
+) -> BrowserContext:
     """A visitor with nothing cached or stored. Use it in a `with`."""
     context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
     context.set_default_timeout(120_000)
+    if saves_data:
+        context.add_init_script(_SAVE_DATA)
     return context
 
 

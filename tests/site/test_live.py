@@ -6,17 +6,17 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from page_answers import requests
 from playwright.sync_api import expect
 
 from nimlib import Nim
-from nimlib.study.cells import checks, source
 from tools.visitor import newcomer
 
 
 @pytest.fixture
 def page(site, chromium):
     site.withheld.clear()
-    with newcomer(chromium, phone=True) as context:
+    with newcomer(chromium, phone=True, saves_data=True) as context:  # so Python waits for a tap
         addresses, errors = [], []
         context.on("request", lambda request: addresses.append(request.url))
         context.on("weberror", lambda error: errors.append(error.error))
@@ -47,7 +47,7 @@ def test_a_game_is_won_on_a_phone(site, page):
     assert (
         min(board.locator("[data-key]").first.bounding_box()[s] for s in ("width", "height")) >= 40
     )
-    assert not [address for address in fetched if re.search(r"\.bin|worker|pyodide", address)]
+    assert not [address for address in fetched if re.search(r"live/(wasm|zip|pyodide)", address)]
 
     site.sent, first = 0, True
     while any(position := heaps(board)):
@@ -67,6 +67,7 @@ def test_a_game_is_won_on_a_phone(site, page):
 
     board.get_by_role("button", name="New game").tap()
     expect(stones).to_have_count(12)
+    board.get_by_role("button", name="Settings").tap()
     board.get_by_label("Against").select_option("second person")
     tap(board, "cut:0:0")
     expect(board.locator(".nim-panel").first).to_contain_text("Player 2")
@@ -93,6 +94,7 @@ def test_a_stepper_an_editor_a_drill_and_a_proof(site, page):
     expect(editor.get_by_label("Heaps", exact=True)).to_have_value("3 4 5")
 
     drill = widget(page, ".nim-control-topic")
+    drill.get_by_role("button", name="Settings").tap()
     drill.get_by_label("Topic").select_option("nim-sum")
     expect(drill).to_contain_text("Answer box")
     drill.get_by_label("Answer", exact=True).fill("1000")
@@ -130,17 +132,22 @@ def test_a_page_opened_as_a_file_says_why_it_is_still(site, page):
     expect(page.locator(".nim-live img").first).to_be_visible()
 
 
+# Makes `ask(call, request)`, which talks to the page's own worker once that has started.
+BORROW_PYTHON = """
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        if (!message.call) return post.call(this, message);
+        window.ask = (call, request) => new Promise((resolve, reject) => {
+            this.onmessage = ({ data }) =>
+                data.failed ? reject(new Error(data.failed)) : resolve(JSON.parse(data.reply));
+            post.call(this, { call: `tools.book.live.${call}`, request: JSON.stringify(request) });
+        });
+    };
+"""
 USE_EACH = """async widgets => {
-    const script = document.querySelector("script[data-size]").src;
-    const worker = new Worker(new URL("worker.js", script), { type: "module" });
-    const ask = request => new Promise((resolve, reject) => {
-        worker.onmessage = ({ data }) =>
-            data.view ? resolve(JSON.parse(data.view)) : data.failed && reject(request.id);
-        worker.postMessage(JSON.stringify(request));
-    });
     const faults = [];
     for (const { id, code, narrow: opening } of widgets) {
-        const send = message => ask({ id, code, narrow: true, ...message });
+        const send = message => ask("host.answer", { id, code, narrow: true, ...message });
         const views = [await send({})];
         if (views[0].html !== opening.html) faults.push(`${id} opens differently`);
         const has = key => opening.controls.flat().some(control => control.key === key);
@@ -166,16 +173,35 @@ def lessons(site):
         yield path.name, json.loads(path.read_bytes())["cells"], html
 
 
-def test_every_widget_is_live_and_every_exercise_has_its_link(site, page):
+@pytest.fixture
+def python(site, page):
+    """A page in which `ask` has been defined."""
+    page.add_init_script(BORROW_PYTHON)
+    page.clock.install()  # or the page would give up on the answer to its own tap
+    page.goto(f"{site.url}a2-recursion.html")
+    page.get_by_role("button", name="Next").tap()
+    page.wait_for_function("Boolean(window.ask)")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    return page
+
+
+def test_every_widget_is_live(site, python):
     widgets = []
     for name, cells, html in lessons(site):
-        live = [json.loads(script.string) for script in html.select(".nim-live > script")]
+        boards = [json.loads(script.string) for script in html.select(".nim-live > script")]
+        places = [json.loads(script.string) for script in html.select(".nim-exercise > script")]
+        live = boards + [place["widget"] for place in places if "widget" in place]
         assert len(live) == json.dumps(cells).count("A still picture.")
         widgets += live
         links = [parse_qs(urlsplit(a["href"]).query) for a in html.select("a[href^='lite/']")]
         assert all(link["path"] == [name] for link in links)
-        reached = {link["cell"][0] for link in links if "cell" in link}
-        stated = {cell["id"] for cell in cells if re.search("### (Exercise|Try it)", source(cell))}
-        assert stated <= reached and len(stated) == len({n for c in cells for n in checks(c)})
-    page.goto(f"{site.url}a2-recursion.html")
-    assert len(widgets) > 80 and page.evaluate(USE_EACH, widgets) == []
+    assert len(widgets) > 80 and python.evaluate(USE_EACH, widgets) == []
+
+
+def test_every_model_answer_passes_in_the_pages_python(python):
+    asked = requests()
+    assert len(asked) > 100
+    for name, request in asked.items():
+        reply = python.evaluate("request => ask('answers.check', request)", request)
+        assert reply["verdicts"] == [{"name": name, "status": "correct"}], reply["output"]
+        assert "could not draw" not in reply["output"]["text/plain"]

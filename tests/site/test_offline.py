@@ -28,6 +28,7 @@ def test_a_lesson_works_offline_and_is_replaced_when_online(built_site, chromium
         reader = Reader(context, site)
         page = reader.page
         wait_until_kept(page, f"{TWO}.html?needs", "wasm-", "zip-", "mjs-", "editor-", ".ipynb-")
+        assert site.sent < 12e6  # Python came with no tap, and wasn't fetched again to be kept.
 
         site.is_down = True
         context.new_cdp_session(page).send("Network.clearBrowserCache")
