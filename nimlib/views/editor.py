@@ -75,7 +75,7 @@ def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None 
     stones = layout.figure(_WIDTH, y + ROW / 2, heaps_in_words(heaps), 1)
     if layout.on_phone:
         return stack(paragraph(_rule(game)), stones, paragraph(note))
-    return stack(side_by_side(stones, table), wrap='<div class="nim-editor">{}</div>')
+    return stack(side_by_side(stones, table), wrap='<div class="nim-heap-editor">{}</div>')
 
 
 def _rule(game: Any) -> str:

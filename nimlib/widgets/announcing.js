@@ -4,7 +4,7 @@
 function linesIn(parent) {
   const lines = [""];
   for (const node of parent.childNodes) {
-    // A board's message says what has changed on it. Tables and folds are too long to read out.
+    // A board's message usually says what has changed on it. Tables and folds are too long to read out.
     if (node.matches?.(".nim-board, table, details, [hidden]")) continue;
     if (node.matches?.("svg")) lines.push(`${node.getAttribute("aria-label")}.`, "");
     else if (node.matches?.("div, pre")) lines.push(...linesIn(node), "");
@@ -19,12 +19,14 @@ export function announcer(stage) {
   region.className = "nim-announcer";
   region.setAttribute("aria-live", "polite");
   region.setAttribute("aria-atomic", "true");
-  let known = [];
+  let known = { lines: [], board: "" };
   function update(aloud) {
     const lines = linesIn(stage);
-    if (lines.join("\n") === known.join("\n")) return;
-    region.textContent = aloud ? lines.filter((line) => !known.includes(line)).join(" ") : "";
-    known = lines;
+    const board = [...stage.querySelectorAll(".nim-board svg")].map((svg) => svg.getAttribute("aria-label")).join(". ");
+    if (board === known.board && lines.join("\n") === known.lines.join("\n")) return;
+    const news = lines.filter((line) => !known.lines.includes(line)).join(" ");
+    region.textContent = aloud ? news || (board === known.board ? "" : board) : "";
+    known = { lines, board };
   }
   return { region, update };
 }

@@ -1,6 +1,7 @@
 """The editor and the drills, by mouse and keyboard."""
 
 import pytest
+from learner import ROOT
 from playwright.sync_api import expect
 
 from nimlib import Drill
@@ -186,6 +187,13 @@ def test_the_keyboard_follows_a_drills_question(notebook):
         part(drill, "next question").dblclick(delay=100)  # the second must not take the focus
         twin.click("next")
     assert int in kinds and len(kinds) > 1
+
+
+def test_axe_finds_no_fault_in_the_controls(notebook, node):
+    notebook.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    check = "async widget => (await axe.run(widget)).violations.map(fault => fault.nodes[0].html)"
+    for index in 1, 2:
+        assert notebook.widget(index).evaluate(check) == []
 
 
 def test_both_themes(editor, lab):
