@@ -65,7 +65,7 @@ def routes(entries: list[Entry]) -> list[Route]:
         )
         link_words = f"Go to lesson {contests[0].number}"
         found.append(Route("For contests", words, link_words, page_of(contests[0])))
-    words = "Send your class a position to win from, or teach from slides with live boards."
+    words = "Let the whole room play the computer, with slides, lesson plans and worksheets."
     return [*found, Route("For teachers", words, "See what’s ready to use", "#teaching")]
 
 
