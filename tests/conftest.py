@@ -82,6 +82,16 @@ def browser():
         unavailable(NO_CHROMIUM)
 
 
+@pytest.fixture(params=["webkit", "firefox"])
+def other_browser(request):
+    """The name of each browser that `tools.other_browsers` can launch."""
+    from tools.other_browsers import missing_programs
+
+    if missing := missing_programs(request.param):
+        unavailable(f"Install {' and '.join(missing)} for this browser, as .ci/run does")
+    return request.param
+
+
 @pytest.fixture(scope="session")
 def node():
     if not (shutil.which("node") and (ROOT / "node_modules" / "pyodide").is_dir()):
