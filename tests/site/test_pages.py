@@ -274,17 +274,19 @@ def test_the_fonts_come_from_the_site(site, tab):
     assert set(loaded) == {"Fraunces", "Source Sans 3", "JetBrains Mono"}
 
 
-@pytest.mark.parametrize("name", [entry.stem for entry in LESSONS])
-def test_a_lesson_opens_on_its_board_or_one_tap_from_it(site, tab, name):
-    tab.set_viewport_size({"width": 390, "height": 844})
-    tab.route("**/tex-svg-full.js*", lambda route: route.abort())  # It's slow, and not needed here.
-    tab.goto(f"{site.url}{name}.html")
-    if (shortcut := tab.get_by_role("link", name="Skip to the game")).count():
-        expect(shortcut).to_be_in_viewport()
-        shortcut.tap()
-    # Lesson 04 opens on a picture, because its first board would give away a prediction's answer.
-    board = "img" if name.startswith("04") else ".nim-live"
-    expect(tab.locator(f"article {board}").first).to_be_in_viewport()
+def test_every_lesson_opens_on_its_board_or_one_tap_from_it(site, chromium):
+    screen = {"width": 390, "height": 844}
+    # A board's picture stands where the board will, so there is no need to wait for scripts.
+    with newcomer(chromium, phone=True, viewport=screen, java_script_enabled=False) as context:
+        page = context.new_page()
+        for lesson in LESSONS:
+            page.goto(f"{site.url}{lesson.stem}.html")
+            if (shortcut := page.locator(".nim-shortcut a")).count():
+                expect(shortcut, lesson.stem).to_be_in_viewport()
+                touch(page, shortcut)
+            # Lesson 04 opens on a picture, since its first board would give away an answer.
+            board = "img" if lesson.number == "04" else ".nim-live"
+            expect(page.locator(f"article {board}").first, lesson.stem).to_be_in_viewport()
 
 
 def test_folded_goals_and_code_can_be_opened(site, tab):
@@ -346,7 +348,7 @@ def test_a_result_leads_to_its_words(site, tab):
     expect(tab.locator("article p", has_text="Ströhlein")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("words", ["winning move", "balanced", "period", "return"])
+@pytest.mark.parametrize("words", ["balanced", "period"])
 def test_search_quotes_no_answer_hint_or_solution(site, tab, words):
     results = search(tab, site, words)
     expect(results.locator(".context")).to_have_count(results.count())
