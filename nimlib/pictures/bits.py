@@ -40,8 +40,7 @@ class Flipping(State):
         return [[Control("button", "restart", "Restart")]]
 
     def drawing(self) -> Figure:
-        finished = self._target is None and self.number == self.targets[-1]
-        return staged(board_area(self._bits()), message_area(self._message(), won=finished))
+        return staged(board_area(self._bits()), self._message())
 
     def _bits(self) -> Figure:
         canvas = Canvas(clickable=True)
@@ -62,14 +61,16 @@ class Flipping(State):
     def _message(self) -> Figure:
         if self.made == 0:
             words = "Click a bit to switch it between 0 and 1."
-            return panel("plain", paragraph(words, f"Make {self._target}."))
+            return message_area(panel("plain", paragraph(words, f"Make {self._target}.")))
         last = self.targets[self.made - 1]
         if self._target is None:
             words = "That was the last target, so now make anything you like."
         else:
             words = f"Now make {self._target}."
-        tone = "good" if self.number == last else "plain"
-        return panel(tone, paragraph(words, f"✓ You made {last}."))
+        message = paragraph(words, f"✓ You made {last}.")
+        if self.number != last:
+            return message_area(panel("plain", message))
+        return message_area(panel("good", message), "won" if self._target is None else "good")
 
     def _ipython_display_(self) -> None:
         from nimlib.widgets.host import NotebookWidget  # the web book has no ipywidgets

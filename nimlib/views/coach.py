@@ -111,7 +111,8 @@ def coached_game(
     below = stack(board.warning(scene), advice, comment, notes)
     message = trouble or _status(board, match, names, two_people, bool(picked), can_type)
     won = match.winner in people and len(match.positions) > 1
-    return staged(board_area(drawing, table), message_area(message, won), below=below)
+    message = message_area(message, "won" if won else "plain")
+    return staged(board_area(drawing, table), message, below=below)
 
 
 def _player_names(board: Board, two_people: bool, computer: str) -> list[str]:

@@ -23,12 +23,14 @@ def can_collect(heaps: Heaps) -> bool:
 def exploring_figure(game: Any, heaps: Heaps, grouped: bool, visited: Iterable[Heaps]) -> Figure:
     """Draw the heaps, who wins them, and the losing positions among those `visited`."""
     if game.first_wins(heaps):
-        verdict = panel("plain", paragraph("Keep looking.", "The player to move can win."))
+        words = paragraph("Keep looking.", "The player to move can win.")
+        verdict = message_area(panel("plain", words))
     else:
-        verdict = panel("good", paragraph("The player to move loses.", "A losing position!"))
+        words = paragraph("The player to move loses.", "A losing position!")
+        verdict = message_area(panel("good", words), "good")
     finds = _losing(game, visited)[-_MOST_FINDS:]
     editor = editable_heaps(game, heaps, grouped)
-    return staged(editor, message_area(verdict), below=_collection(finds, grouped))
+    return staged(editor, verdict, below=_collection(finds, grouped))
 
 
 def _losing(game: Any, visited: Iterable[Heaps]) -> list[Heaps]:

@@ -1,8 +1,11 @@
 """The parts of a widget's drawing. surface.css arranges them around the widget's controls."""
 
 from html import escape
+from typing import Literal
 
 from nimlib.views.figure import Figure, stack
+
+Mood = Literal["plain", "good", "won"]
 
 
 def staged(*above: Figure | None, below: Figure | None = None) -> Figure:
@@ -20,12 +23,13 @@ def board_area(picture: Figure, table: Figure | None = None) -> Figure:
     return _part("nim-board", picture)
 
 
-def message_area(message: Figure, won: bool = False, longest: str = "") -> Figure:
+def message_area(message: Figure, mood: Mood = "plain", longest: str = "") -> Figure:
     """Mark the message under the board.
 
-    `won` has the page celebrate, and `longest` is a later message to leave room for.
+    `mood` is "good" for good news, and "won" to celebrate. `longest` is a later message to leave
+    room for.
     """
-    classes = "nim-message nim-won" if won else "nim-message"
+    classes = "nim-message" if mood == "plain" else f"nim-message nim-{mood}"
     room = f' data-longest="{escape(longest)}"' if longest else ""
     html = f'<div class="{classes}"{room}>{message.html}</div>'
     return Figure(html, message.text, message.actions)

@@ -126,8 +126,9 @@ class Collecting(State):
             return message_area(panel("plain", paragraph(words, "A tie.")))
         name = self._names[0 if scores[0] > scores[1] else 1]
         lead = "You win!" if name == "You" else f"{name} wins."
-        won = name != "The computer"
-        return message_area(panel("good" if won else "bad", paragraph(words, lead)), won)
+        if name == "The computer":
+            return message_area(panel("bad", paragraph(words, lead)))
+        return message_area(panel("good", paragraph(words, lead)), "won")
 
     def _review(self) -> Figure:
         """List the moves by a person that made their result worse."""
