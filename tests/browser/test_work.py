@@ -85,6 +85,10 @@ def test_a_key_on_a_control_belongs_to_that_control(lab):
     open_cells(lab, "import nimlib; nimlib.Drill('nim-sum')", "nimlib.play(nimlib.Nim(), (2, 3))")
     lab.run_all()
     before = cells(lab)
+    for index, key in enumerate(["Enter", "Space"]):
+        settings = lab.widget(index).get_by_role("button", name="Settings")
+        settings.press(key)
+        expect(settings).to_have_attribute("aria-expanded", "true")
     topic = lab.widget(0).get_by_label("Topic")
     topic.focus()
     lab.page.keyboard.press("m")
@@ -109,6 +113,7 @@ def test_only_enter_hands_in_a_drills_answer(lab):
     box.press("Enter")
     expect(drill).to_contain_text("You said: 99.")
     box.press_sequentially("1")
+    drill.get_by_role("button", name="Settings").click()
     drill.get_by_role("button", name="New deal").click()
     expect(box).to_have_value("")
 
