@@ -5,6 +5,9 @@ import { SITE } from "./files.js";
 /** The name that tools/lite/page/storage.js gives it. */
 export const STORAGE = `nim-course ${SITE.pathname}lite/`;
 const STORE = "files";
+// JupyterLite would add these itself. But if the reader left it at that moment, WebKit would pause
+// the change along with the page, and then no other page could open the storage.
+const LITE_STORES = ["checkpoints", "counters", "local-forage-detect-blob-support"];
 
 const channel = new BroadcastChannel(STORAGE);
 
@@ -93,10 +96,12 @@ function contentOf({ format, content }) {
 
 async function openDatabase(version) {
   const request = indexedDB.open(STORAGE, version);
-  const hasStore = () => request.result.objectStoreNames.contains(STORE);
-  request.onupgradeneeded = () => hasStore() || request.result.createObjectStore(STORE);
+  const lacks = (store) => !request.result.objectStoreNames.contains(store);
+  request.onupgradeneeded = () => {
+    for (const store of [STORE, ...LITE_STORES].filter(lacks)) request.result.createObjectStore(store);
+  };
   const database = await result(request);
-  if (hasStore()) return database;
+  if (!lacks(STORE)) return database;
   database.close();
   return openDatabase(database.version + 1); // only a new version can add a store
 }
