@@ -122,7 +122,7 @@ def _with_hints(cells: list[Any]) -> Iterator[Any]:
 
 
 def _with_answers_covered(cells: list[Any]) -> Iterator[Any]:
-    """The cells, with each prediction's answer in a box that book.css covers until a click."""
+    """The cells, with each prediction's answer in a box that the theme covers until a click."""
     runs = groupby(cells, _is_answer)
     for number, (is_answer, run) in enumerate(runs):
         if is_answer:

@@ -24,7 +24,7 @@ export const boards = new Python("Thinking…", 30);
  *
  * `widget` is what bundle.py makes: an `id`, the `code` that starts it, and its opening views, `wide`
  * and `narrow`. It may also have data for its code, `given`. `onView(view)` is told of each view
- * that Python sends.
+ * that is shown.
  *
  * Returns `send(message)`, which acts as if the widget had been used, and `remove()`.
  */
@@ -43,6 +43,7 @@ export function showWidget(place, widget, onView = () => {}) {
     view = next;
     controls.update(view, used);
     paint?.();
+    onView(view);
   }
 
   // The build has worked out what each first tap leads to, so that needn't wait for Python.
@@ -64,7 +65,6 @@ export function showWidget(place, widget, onView = () => {}) {
       started = true;
       problem.hidden = true;
       show(next, message.control);
-      onView(next);
     } catch (error) {
       if (!error.reason) throw error;
       started = false;
