@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from nimlib.checking.gaps import Clicked
 from nimlib.course.exercises import catalogue, listed
 from nimlib.course.manifest import HELP, MAP_LESSON, THE_HOUR
 from nimlib.study.cells import checks, source
@@ -45,7 +44,7 @@ def cells(path, place):
 
 
 def lines(path, place):
-    """Each paragraph, list item and comment. An exercise's own cell has its link beneath it."""
+    """Each paragraph, list item and comment. An exercise's own cell is left out."""
     for cell in cells(path, place):
         if cell["cell_type"] == "markdown":
             yield from source(cell).splitlines()
@@ -75,10 +74,9 @@ def test_so_do_the_predictions():
 
 
 def test_so_do_the_hints_and_solutions():
-    """In the book, only a clicked exercise is done on the page."""
     for item in catalogue().values():
         texts = item.direction, item.approach, item.skeleton, item.why
-        assert impossible(texts, "book" if isinstance(item, Clicked) else "browser") == []
+        assert impossible(texts, "book") == []
 
 
 @pytest.mark.parametrize(

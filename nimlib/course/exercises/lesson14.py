@@ -196,7 +196,7 @@ EXERCISES = [
         form=NUMBER,
         model=2**20 - 1,
         fault=_halving_fault,
-        direction="Change the rule in `Mine`, and list the P-positions below 200.",
+        direction="Write a game like `Mine` with this rule, and list its P-positions below 200.",
         approach="The takes are `range(1, n // 2 + 1)`. How is each P-position, from 1 on, made "
         "from the one before?",
         skeleton="The P-positions from 1 on are 1, 3, 7, 15, …. Add 1 to each.",
