@@ -21,6 +21,7 @@ from selenium.common import ElementClickInterceptedException, StaleElementRefere
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.common.proxy import Proxy
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
@@ -136,16 +137,23 @@ def _webkit(proxy: Proxy, width: int, height: int) -> Iterator[WebDriver]:
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
         }
         service = webdriver.WebKitGTKService(_find("WebKitWebDriver"), env=os.environ | changes)
-        with webdriver.WebKitGTK(options, service) as driver:
-            toolbar = driver.execute_script("return outerHeight - innerHeight")
-            driver.set_window_size(width, height + toolbar)
-            yield driver
+        service.start()
+        # Selenium's own class for WebKit has no time limit, and would wait for ever after a crash.
+        config = ClientConfig(service.service_url, timeout=_PATIENCE)
+        try:
+            with WebDriver(service.service_url, options=options, client_config=config) as driver:
+                toolbar = driver.execute_script("return outerHeight - innerHeight")
+                driver.set_window_size(width, height + toolbar)
+                yield driver
+        finally:
+            service.stop()
 
 
 @contextmanager
 def _virtual_screen() -> Iterator[str]:
     """WebKitGTK has no headless mode. This gives the name of a display that nobody sees."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it restarts between two clients, and may turn the browser away
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             assert screen.stdout
