@@ -135,6 +135,7 @@ def _webkit(proxy: Proxy, width: int, height: int) -> Iterator[WebDriver]:
             "XDG_CONFIG_HOME": settings,
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # a graphics card would only be emulated
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+            "JSC_useOMGJIT": "0",  # no page stays long enough to repay optimising Python's code
         }
         service = webdriver.WebKitGTKService(_find("WebKitWebDriver"), env=os.environ | changes)
         service.start()
