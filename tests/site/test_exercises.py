@@ -99,6 +99,8 @@ def test_an_endless_answer_is_stopped_and_the_page_carries_on(site, context):
     reader = Reader(context, site)
     reader.check("nim-sum", ENDLESS.format("while True: pass"), "was still running after")
     reader.check("nim-sum", ENDLESS.format("return f(heaps)"), "more deeply than Python allows")
+    hog = ENDLESS.format("return [bytearray(10**8) for _ in range(15)]")
+    reader.check("nim-sum", hog, "was filling the memory")
 
     # Python can't interrupt this one, since it's a single step.
     stuck = ENDLESS.format("return sum(range(10**15))")

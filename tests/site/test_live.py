@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from front_pages import heaps, tap
 from page_answers import requests
 from playwright.sync_api import expect
 
@@ -27,16 +28,6 @@ def page(site, chromium):
 
 def widget(page, having):
     return page.locator(".nim-widget").filter(has=page.locator(having))
-
-
-def tap(board, key):
-    expect(board.locator(".nim-stage[data-fresh]")).to_have_count(0)
-    board.locator(f'[data-key="{key}"]').tap()
-
-
-def heaps(board):
-    keys = board.locator("[data-key^=cut]").evaluate_all("all => all.map(e => e.dataset.key)")
-    return tuple(sum(key.startswith(f"cut:{heap}:") for key in keys) for heap in range(3))
 
 
 def test_a_game_is_won_on_a_phone(site, page):

@@ -273,7 +273,7 @@ def who_wins(x, ups, downs, stars):
         direction="Look for a game that the first player wins, but that is better for Left than "
         "for Right.",
         approach="In two copies of a switch, each player takes one. What is left then?",
-        skeleton='Try `("{a | b}", "{a | b}")`, with numbers a > 0 > b whose sum is not 0.',
+        skeleton='Take `("{a | b}", "{a | b}")`, with numbers a > 0 > b whose sum is not 0.',
         why="The first player wins {2 | −1}. But in two copies each player takes one, which leaves "
         "2 − 1, so Left wins. Another answer is ↑ + ∗ and ∗, whose sum is ↑.",
     ),

@@ -15,7 +15,7 @@ _SITE_DESCRIPTION = (
     "Play Nim, find the strategy that always wins, and follow it into the theory of games. "
     "A course that you learn by playing."
 )
-_LESSON_SCRIPTS = "fitting.js", "printing.js", "sections.js", "veils.js"
+_LESSON_SCRIPTS = "fitting.js", "printing.js", "sections.js"
 _UNUSED_SHEETS = "_static/pygments.css", "_static/mystnb."
 _SEARCH_SCRIPTS = (
     "_static/documentation_options.js",

@@ -5,6 +5,7 @@ import { SITE } from "./files.js";
 /** The name that tools/lite/page/storage.js gives it. */
 export const STORAGE = `nim-course ${SITE.pathname}lite/`;
 const STORE = "files";
+const PATIENCE = 15_000; // milliseconds; a paused tab can hold the storage for ever
 // JupyterLite would add these itself. But if the reader left it at that moment, WebKit would pause
 // the change along with the page, and then no other page could open the storage.
 const LITE_STORES = ["checkpoints", "counters", "local-forage-detect-blob-support"];
@@ -100,7 +101,11 @@ async function openDatabase(version) {
   request.onupgradeneeded = () => {
     for (const store of [STORE, ...LITE_STORES].filter(lacks)) request.result.createObjectStore(store);
   };
-  const database = await result(request);
+  const tooLate = new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("The storage didn't open.")));
+  const database = await Promise.race([result(request), tooLate]).catch((error) => {
+    request.onsuccess = () => request.result.close();
+    throw error;
+  });
   if (!lacks(STORE)) return database;
   database.close();
   return openDatabase(database.version + 1); // only a new version can add a store

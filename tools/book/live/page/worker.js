@@ -1,5 +1,15 @@
 // Starts Python from the parts in the first message. Each later one calls a Python function.
 
+const MOST_MEMORY = 800e6; // bytes, which is twice what Python's own limits allow
+const PAGE = 65536; // bytes
+
+// Those limits are checked only now and then. By that time, a phone may have closed the tab.
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * PAGE > MOST_MEMORY) throw new RangeError("Out of memory");
+  return grow.call(this, pages);
+};
+
 async function start({ loader, runtime, library, lock, wasm }) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     [loader, runtime].map((script) => import(URL.createObjectURL(script))),
