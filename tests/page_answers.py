@@ -27,6 +27,6 @@ def requests():
                 elif isinstance(task, Program):
                     code = standalone(task.model, plain=True)
                     code += f'\nexercise("{name}").check({task.model.__name__})'
-                    found[name] = request | {"source": code}
-            above.append(code)
+                    found[name] = request | {"source": code, "blank": source(cell)}
+            above.append({"code": code, "isOwn": code != source(cell)})
     return found

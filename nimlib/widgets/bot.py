@@ -105,7 +105,7 @@ def ask_bot(bot: Bot, game: ImpartialGame, position: Any) -> Reply:
         "bad",
         remark(words, f"⚠ {bot_name(bot)} couldn't move."),
         _place_of(outcome.error),
-        remark("Fix it and run its cell again. To play on, press Undo or choose another opponent."),
+        remark("Fix it, and run it again. To play on, press Undo or choose another opponent."),
     )
     return Reply(trouble=trouble, notes=printed)
 
@@ -143,7 +143,7 @@ def _unfinished_helper(bot: Bot) -> str:
         return ""
     for name in bot.__code__.co_names:
         if inspect.isfunction(helper := bot.__globals__.get(name)) and is_blank(helper):
-            return f"`{name}` is still empty, so it needs your code in place of `...`."
+            return f"`{name}` is still empty, so it needs your code in place of the dots."
     return ""
 
 

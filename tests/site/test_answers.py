@@ -23,7 +23,8 @@ def check(name, **changes):
 
 
 def check_function(source, *above):
-    return check("nim-sum", source=source, above=["from nimlib import exercise", *above])[:2]
+    cells = [{"code": code, "isOwn": True} for code in ("from nimlib import exercise", *above)]
+    return check("nim-sum", source=source, above=cells)[:2]
 
 
 @pytest.mark.parametrize("name", TYPED)
@@ -65,6 +66,7 @@ def test_other_ways_to_type_a_right_answer(name, typed, python):
         ("", "Not attempted. Put your answer in place"),
         ("twenty", "must be a whole number, 0 or more, not `'twenty'`"),
         ("-22", "must be a whole number, 0 or more, not `-22`"),
+        ("2^5-1", "Python reads that as 6. (It uses ^ for xor"),
         ("1/0", "raised `ZeroDivisionError"),
         ('"); print("', "must be a whole number"),
         ("(" * 500, "must be a whole number"),
@@ -90,11 +92,14 @@ def test_a_function_can_use_what_is_above_and_nothing_else_there_is_run():
         ("def f(heaps):\n    ..." + CHECK, "", "and then press Check"),
         ("print('山')\nf = sum" + CHECK, "", "Your code printed:\n    山"),
         ("2 + 2", "", "The last line gave:\n    4"),
+        (f"{RIGHT}\n    {CHECK.strip()}", "", "Move it to the left edge"),
+        ("display(7)", "", "Your code printed:\n    7"),
+        ("%time f()", "", "works only in a notebook"),
         ("input()", "", "asked for typed input"),
         ("raise SystemExit", "", "Your code raised"),
         ("import no_such_thing", "", "This page has no module called"),
         ("f = lambda heaps: g()" + CHECK, "def g(:", "in an answer above that Python can't read"),
-        ("f = g" + CHECK, "g = 1 / 0", "uses some code from above, which raised"),
+        ("f = g" + CHECK, "g = 1 / 0", "comes from code above, which raised"),
         ("while True:\n    pass", "", "so it was stopped"),
     ],
 )
@@ -103,6 +108,40 @@ def test_trouble_is_explained(source, above, words, monkeypatch):
         monkeypatch.setattr(namespace, "LINE_SECONDS", 0.1)
     statuses, said = check_function(source, above)
     assert words in said and "correct" not in statuses
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        ["kit = []\ndef fill():\n    kit.append(xor)\nfill()"],
+        ["kit = []", "def fill(box):\n    box.append(xor)", "fill(kit)"],
+        ["def make():\n    global kit\n    kit = [xor]\nmake()"],
+        ["from operator import *", "kit = [ixor]"],
+        ["kit = []\nother = kit\nother.append(xor)"],
+    ],
+)
+def test_the_readers_own_code_above_may_do_its_work_in_any_way(above):
+    source = "def f(heaps):\n    return reduce(kit[0], heaps, 0)" + CHECK
+    assert check_function(source, IMPORTS, *above)[0] == ["correct"]
+
+
+def test_an_error_above_does_not_matter_if_the_answer_can_do_without_that_name():
+    source = f"def f(heaps):\n    return reduce(table, heaps, 0)\ntable = xor{CHECK}"
+    assert check_function(source, IMPORTS, "table = 1 / 0")[0] == ["correct"]
+
+
+def test_a_deleted_check_is_put_back():
+    function = "def my_nim_sum(heaps):\n    return 0"
+    statuses, _, source = check("nim-sum", source=function)
+    assert statuses == ["wrong"] and source == function + "\n\n" + CHECK.replace(
+        "(f)", "(my_nim_sum)"
+    )
+
+
+def test_an_error_after_a_check_does_not_contradict_its_verdict():
+    statuses, words = check_function(f"{RIGHT}{CHECK}\nprint(f(5))", IMPORTS)
+    assert statuses == ["correct"] and "Correct" in words and "Not yet" not in words
+    assert "After the check" in words and "TypeError" in words
 
 
 def test_a_verdict_is_kept_when_the_last_line_shows_something_else():

@@ -48,9 +48,7 @@ def test_each_kind_of_work_is_done_on_a_phone_kept_and_marked(site, context, tmp
 
     code = reader.box("nim-sum")
     reader.field("nim-sum").get_by_text("...").tap()
-    page.keyboard.press("End")
-    for _ in "...":
-        page.keyboard.press("Backspace")
+    page.wait_for_function("getSelection().toString() === '...'")
     page.keyboard.type("total = len(“”)\nfor heap in heaps")  # a phone curls its quotes
     code.get_by_role("button", name=":", exact=True).tap()
     page.keyboard.type("\ntotal ^= heap\n")
@@ -75,11 +73,13 @@ def test_each_kind_of_work_is_done_on_a_phone_kept_and_marked(site, context, tmp
     expect(page.locator(".nim-veiled > *").first).to_be_visible()
     expect(reader.field("xor-by-hand")).to_have_value("22")
     expect(reader.field("nim-sum")).to_contain_text("total ^= heap")
+    reader.field("nim-sum").press("ControlOrMeta+z")  # It mustn't bring back the lesson's blank.
     expect(code).to_contain_text("You've solved this one")
     expect(reader.field("one-to-n")).to_have_text("# half an idea")
     expect(page.get_by_label("Your proof")).to_have_value(proof)
     expect(gaps).to_contain_text("Correct", timeout=90_000)
 
+    reader.field("even-total").fill("1 1 2 2 2")  # and it's not checked
     (folder := tmp_path / "handed-in").mkdir()
     for role, name in ("button", "Download my work"), ("link", "Download"):
         with page.expect_download() as download:
@@ -90,9 +90,10 @@ def test_each_kind_of_work_is_done_on_a_phone_kept_and_marked(site, context, tmp
     row = mark(folder)[0]["button.ipynb"]
     correct = {title for title, status in row.items() if status == "correct"}
     assert len(correct) == 4 and any("nim-sum" in title for title in correct)
+    expect(page.locator(".nim-count")).to_have_text("You've solved 3 of the 7 exercises")
 
     reader.field("xor-by-hand").fill("23")  # The verdict was for another answer.
-    expect(page.locator(".nim-count")).to_have_text("You've solved 3 of the 7 exercises")
+    expect(page.locator(".nim-count")).to_have_text("You've solved 2 of the 7 exercises")
 
 
 def test_an_endless_answer_is_stopped_and_the_page_carries_on(site, context):
@@ -139,10 +140,32 @@ def test_a_typed_answer_can_be_worked_out_in_python(site, context):
     reader.box("xor-by-hand").get_by_role("button", name="Work it out in Python").tap()
     expect(reader.box("xor-by-hand").locator(".cm-content")).to_contain_text("answer = 6 ^ 11")
     code = 'half = 6 ^ 11\nanswer = half ^ 14 ^ 21\nexercise("xor-by-hand").check(answer)'
+    back = reader.box("xor-by-hand").get_by_role("button", name="Go back to the answer box")
+    back.tap()
+    expect(reader.field("xor-by-hand")).to_have_value("6 ^ 11")
+    reader.box("xor-by-hand").get_by_role("button", name="Work it out in Python").tap()
     reader.check("xor-by-hand", code, "Correct")
+    expect(back).to_be_hidden()
     reader.wait_until_stored("correct")
     reader.open(TWO)
     expect(reader.field("xor-by-hand")).to_contain_text("half = 6 ^ 11")
+
+
+def test_clicks_in_a_proof_wait_their_turn_while_python_loads(site, chromium):
+    with newcomer(chromium, phone=True, saves_data=True, service_workers="block") as context:
+        held = []
+        context.route("**/wasm-*", lambda route: held.append(route))
+        reader = Reader(context, site)
+        gaps = reader.box("one-completion")
+        for key in "gap:0:0", "gap:0:1", "gap:0:0", "gap:1:1":
+            gaps.locator(f'[data-key="{key}"]').tap()
+        expect(gaps.locator("[data-shown]")).to_have_count(3)
+        assert not reader.page.evaluate(
+            "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+        )
+        held[0].continue_()
+        first, second = exercise("one-completion").passage().choices[:2]
+        reader.wait_until_stored(f'chosen=["{first[0]}", "{second[1]}"')
 
 
 def test_without_python_an_answer_is_still_kept(site, context, monkeypatch):

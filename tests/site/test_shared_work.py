@@ -64,6 +64,19 @@ def test_work_goes_from_the_page_to_the_notebook_and_back(site, context):
     assert solved == dict.fromkeys(["xor-by-hand", "nim-sum", "even-total"], "correct")
     assert not [name for name in lite.files() if "other-tab" in name]
 
+    # The notebook changes in one cell, unaware that the page has changed another.
+    reader.page.locator(".nim-predict").last.locator("summary").first.click()
+    reader.field("one-to-n").fill("# from the page")
+    reader.wait_until_stored("# from the page")
+    lite.run(lite.find('"nim-sum"'), f"{NIM_SUM}  # from the notebook")
+    expect(reader.field("nim-sum")).to_contain_text("# from the notebook")
+    expect(reader.field("one-to-n")).to_have_text("# from the page")
+    for notebook in lite.shown(), reader.stored():
+        assert "# from the page" in map(source, notebook["cells"])
+        assert json.dumps(notebook).count('"choices"') == 2
+    assert reader.files() == {FILE}
+    lite.wait_until_saved()
+
     # Each has its own service worker. JupyterLite's Python sees the files through its one.
     lite.visit(FILE)
     lite.wait_for(FILE)

@@ -27,6 +27,8 @@ class Place(NamedTuple):
     """Its id."""
     source: str
     """Its code, before anyone has answered."""
+    isExtra: bool
+    """Whether it comes after the lesson's main path."""
 
 
 def script_data(data: Any) -> str:

@@ -1,5 +1,6 @@
 """What the book adds to the lessons: live widgets and exercises, links, and covered answers."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 import nimlib
 from nimlib.checking.gaps import Gaps
 from nimlib.study.cells import checks, describe, source
+from nimlib.study.lesson import Lesson
 from nimlib.study.signposts import LINKS, list_in
 from nimlib.views.still import is_still
 from tools.book import exercises
@@ -51,7 +53,7 @@ def as_page(page: str, notebook: Any, widgets: Mapping[str, Any] | None) -> Any:
         cells[0]["source"] = f"{title}\n\n{_NO_LIVE_PARTS}\n{rest}"
         cells = list(_with_hints(cells))
     else:
-        saved = {cell["id"]: source(cell) for cell in for_place(original, "browser")["cells"]}
+        saved = Lesson(json.dumps(for_place(original, "browser")).encode())
         cells = [
             _made_live(cell, published.role, saved, widgets.get(widget_name(page, cell)))
             for cell, published in zip(cells, describe(cells))
@@ -82,13 +84,15 @@ def _html(output: Any) -> str:
     return "".join(output.get("data", {}).get("text/html", ""))
 
 
-def _made_live(cell: Any, role: str, saved: Mapping[str, str], widget: Any) -> Any:
-    """The cell with what the page's script needs. `saved` has JupyterLite's text of each cell."""
+def _made_live(cell: Any, role: str, saved: Lesson, widget: Any) -> Any:
+    """The cell with what the page's script needs. `saved` is the copy that holds the work."""
     kind, _, name = role.partition(":")
+    blank = next((source(each) for each in saved.cells if each["id"] == cell["id"]), "")
     if kind == "proof":
-        return _in_place_of(cell, exercises.proof_box(cell["id"], saved[cell["id"]]))
+        return _in_place_of(cell, exercises.proof_box(cell["id"], blank))
     if kind == "answer":
-        place = exercises.Place(name, cell["id"], saved[cell["id"]])
+        is_extra = any(each.is_extra for each in saved.exercises() if each.name == name)
+        place = exercises.Place(name, cell["id"], blank, is_extra)
         if not widget:
             return _in_place_of(cell, exercises.answer_box(place))
         [still] = filter(is_still, cell["outputs"])

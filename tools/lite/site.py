@@ -25,8 +25,8 @@ _EXTENSIONS = (
 )
 _JUPYTER = Path(nimlib.__file__).parent / "jupyter"
 _SCRIPTS = (
-    *("storage", "workers", "printing", "bar", "copies", "saving", "backup", "python"),
-    *("libraries", "editions", "reading", "phone", "start"),
+    *("storage", "workers", "printing", "bar", "copies", "merging", "saving", "backup"),
+    *("python", "libraries", "editions", "reading", "phone", "start"),
 )
 """The parts of course.js, in `page/`. They share one scope, and a cache cannot mix two editions."""
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

@@ -6,11 +6,9 @@ from itertools import count
 from traceback import extract_tb
 from typing import Any
 
-from nimlib.names import Statement, statements
+from nimlib.names import Statement
 from nimlib.running.calls import Outcome, call
-from nimlib.running.wording import excerpt
-from nimlib.views.figure import Figure
-from tools.book.live.slices import from_above
+from tools.book.live.slices import Cell, needed_by_answer
 
 LINE_SECONDS = 5.0
 """The time limit for a statement outside any function. A check has limits of its own."""
@@ -20,49 +18,52 @@ _numbers = count(1)
 
 
 class Namespace:
-    """The names of one run, which starts with nothing defined."""
+    """The names for one run of some code, starting with those that it needs from the cells above.
 
-    def __init__(self) -> None:
-        self.names: dict[str, Any] = {"__name__": "__main__"}
-        self.printed = ""
+    An error up there stops nothing, since the code may well do without that name.
+    """
+
+    def __init__(self, code: str, above: list[Cell]) -> None:
+        self._code = code
+        self._names: dict[str, Any] = {"__name__": "__main__", "display": print}
         self._files: set[str] = set()
+        self.undefined: dict[str, BaseException] = {}
+        """The names that the cells above failed to define, and why."""
+        for statement in needed_by_answer(above, code):
+            if error := self._run(statement.code)[-1].error:
+                self.undefined |= dict.fromkeys(statement.defines, error)
 
-    def run(self, code: str) -> Outcome:
-        """Run code until it fails. The outcome is its last statement's."""
+    def run(self) -> list[Outcome]:
+        """What came of each statement, as far as the first that failed."""
+        return self._run(self._code) or [Outcome(())]
+
+    def line_of(self, error: BaseException) -> str:
+        """The last line of the reader's code, or of the lesson's, that was reached."""
+        frames = extract_tb(error.__traceback__)
+        lines = [frame.line or "" for frame in frames if frame.filename in self._files]
+        return lines[-1] if lines else ""
+
+    def _run(self, code: str) -> list[Outcome]:
         file = f"<cell {next(_numbers)}>"
         self._files.add(file)
         linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
-        outcome = Outcome(())
+        outcomes = []
         for node in ast.parse(code, file).body:
-            outcome = self._run_statement(node, file)
-            self.printed += outcome.printed
-            if outcome.error:
+            outcomes.append(self._run_statement(node, file))
+            if outcomes[-1].error:
                 break
-        return outcome
+        return outcomes
 
     def _run_statement(self, node: ast.stmt, file: str) -> Outcome:
-        if isinstance(node, ast.Expr):
-            compiled = compile(ast.Expression(node.value), file, "eval")
-        else:
-            compiled = compile(ast.Module([node], []), file, "exec")
+        def run() -> Any:
+            if isinstance(node, ast.Expr):
+                return eval(compile(ast.Expression(node.value), file, "eval"), self._names)
+            return exec(compile(ast.Module([node], []), file, "exec"), self._names)
+
         seconds = _CHECK_SECONDS if "check" in Statement(node).attributes else LINE_SECONDS
-        return call(lambda: eval(compiled, self.names), tuple, seconds)
-
-    def define(self, above: list[str], code: str) -> list[BaseException]:
-        """Run whatever `code` needs from the cells above. Returns any errors."""
-        outcomes = [self.run(statement.code) for statement in from_above(above, statements(code))]
-        self.printed = ""
-        return [outcome.error for outcome in outcomes if outcome.error]
-
-    def line_of(self, error: BaseException) -> Figure | None:
-        frames = [
-            frame for frame in extract_tb(error.__traceback__) if frame.filename in self._files
-        ]
-        return excerpt("It had reached this line:", frames[-1].line or "") if frames else None
+        return call(run, tuple, seconds)
 
 
-def value_of(source: str, above: list[str]) -> Outcome:
+def value_of(code: str, above: list[Cell]) -> Outcome:
     """What some code gives, with the reader's own answers in the cells above it."""
-    namespace = Namespace()
-    namespace.define(above, source)
-    return namespace.run(source)
+    return Namespace(code, above).run()[-1]

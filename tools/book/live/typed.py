@@ -8,44 +8,59 @@ import ast
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from nimlib.checking.forms import Form
 from nimlib.parsing import KEYBOARD, parse_heaps
 from nimlib.running.calls import Outcome
-
-Reading = tuple[str, Any]
-"""Some Python, and its value."""
+from nimlib.views.figure import Figure, quoted, remark
 
 _PHONE_KEYBOARD = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "..."})
 
 
-def as_python(typed: str, form: Form, evaluate: Callable[[str], Outcome]) -> str:
+class Reading(NamedTuple):
+    code: str
+    value: Any
+
+
+def read_typed(typed: str, form: Form, evaluate: Callable[[str], Outcome]) -> Reading:
     """If no reading fits, it gives the likeliest one, for the checker to comment on."""
     text = typed.translate(KEYBOARD).translate(_PHONE_KEYBOARD).strip()
     if not text:
-        return "..."
-    numbers, whole = _as_numbers(text), (_quoted(text), text)
+        return Reading("...", ...)
+    numbers, whole = _as_numbers(text), Reading(_quoted(text), text)
     python = []
     if _is_expression(text):
         outcome = evaluate(text)
         if outcome.error is None:
-            python = [(text, outcome.value)]
+            python = [Reading(text, outcome.value)]
         elif not isinstance(outcome.error, NameError | TypeError | AttributeError):
-            return text  # it was meant as Python, and its error is the best comment
+            return Reading(text, None)  # it was meant as Python, so its error is the best comment
     parts = _parts(text)
-    split = _quoted(parts), parts
+    split = Reading(_quoted(parts), parts)
     words = [split, whole] if len(parts) > 1 else [whole, split]
-    fitting = [reading for reading in [*python, *numbers, *words] if _fits(reading[1], form)]
-    code, _ = [*fitting, *python, *numbers, whole][0]
-    return code
+    fitting = [reading for reading in [*python, *numbers, *words] if _fits(reading.value, form)]
+    return [*fitting, *python, *numbers, whole][0]
+
+
+def remark_on(reading: Reading) -> Figure | None:
+    """If the answer is a calculation, what it comes to. That may not be what was meant."""
+    if reading.value is None:
+        return None
+    operations = [
+        node.op for node in ast.walk(ast.parse(reading.code)) if isinstance(node, ast.BinOp)
+    ]
+    words = f"Python reads that as {quoted(reading.value)}."
+    if any(isinstance(operation, ast.BitXor) for operation in operations):
+        words += " (It uses `^` for xor, and `**` for a power.)"
+    return remark(words) if operations else None
 
 
 def _as_numbers(text: str) -> list[Reading]:
     with suppress(ValueError):
         numbers = (int(text),) if text.isdecimal() else parse_heaps(text)
         values = [numbers[0], numbers] if len(numbers) == 1 else [numbers]
-        return [(repr(value), value) for value in values]
+        return [Reading(repr(value), value) for value in values]
     return []
 
 

@@ -14,7 +14,7 @@ cell = ClickedCell({!r}, given)
 report_to_page = cell.report
 cell.state
 """
-# The page gives this the code of the saved cells above.
+# The page gives this the saved cells above.
 _WITH_ANSWERS = """
 from tools.book.live.namespace import value_of
 value_of({!r}, given).value

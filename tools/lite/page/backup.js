@@ -75,7 +75,7 @@ async function watchWork() {
   document.addEventListener("visibilitychange", () => document.hidden && atRisk() && offerBackup());
   for (const file of await allWork()) fingerprints.set(file.path, fingerprint(file));
   await askToKeep();
-  if (atRisk()) offerBackup();
+  offerOnLeaving(); // So someone who only looks in from the book isn't stopped on the way back.
 }
 
 // Returns whether it made the offer. Someone who has turned it down isn't stopped again until

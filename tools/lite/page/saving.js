@@ -9,16 +9,19 @@ const keepers = new WeakMap();
 function keepSaved(panel) {
   const { context } = panel;
   const save = context.save.bind(context);
-  let known = work(context.model.toJSON()); // what storage held when this tab last looked
+  let known = context.model.toJSON(); // what storage held when this tab last looked
   let queue = Promise.resolve();
   let timer;
-  const inTurn = (task) => (queue = queue.catch(() => {}).then(task));
+  // The book's pages take this lock too, so none saves between our looking and our saving.
+  const alone = (task) => navigator.locks?.request(`${STORAGE} saving`, task) ?? task();
+  const inTurn = (task) => (queue = queue.catch(() => {}).then(() => alone(task)));
+  const isUnchanged = () => work(context.model.toJSON()) === work(known);
 
   async function fromElsewhere() {
     const file = await contents.get(context.path, { content: false }).catch(() => null);
     if (!file || file.last_modified === context.contentsModel.last_modified) return;
     const theirs = (await stored(context.path))?.content;
-    return theirs && work(theirs) !== known ? theirs : undefined;
+    return theirs && work(theirs) !== work(known) ? theirs : undefined;
   }
 
   // JupyterLab would ask which of two tabs' work to throw away.
@@ -27,13 +30,13 @@ function keepSaved(panel) {
     inTurn(async () => {
       if (context.isDisposed) return;
       const theirs = await fromElsewhere();
-      const mine = work(context.model.toJSON());
-      if (theirs && mine === known) return reload();
-      if (theirs && mine !== work(theirs)) {
+      if (theirs && isUnchanged()) return reload();
+      if (theirs && work(context.model.toJSON()) !== work(theirs) && !takeUp(context.model, known, theirs)) {
         const kept = await storeCopy(context.path, "other-tab", theirs);
         const words = `This notebook was also changed in another tab. That version is kept as ${kept}.`;
         say("tabs", words, { panel, actions: { "Open it": () => open(kept) } });
       }
+      const mine = context.model.toJSON();
       await save().catch((error) => {
         failed.add(panel);
         say("saving", "This browser could not save your work. Press Download to keep it.", {
@@ -50,7 +53,7 @@ function keepSaved(panel) {
 
   async function reload() {
     await context.revert();
-    known = work(context.model.toJSON());
+    known = context.model.toJSON();
     clearTimeout(timer);
     timer = undefined;
     unsaved.delete(context);
@@ -61,7 +64,7 @@ function keepSaved(panel) {
     replace: (notebook) => inTurn(() => store(context.path, notebook).then(reload)),
     catchUp: () =>
       inTurn(async () => {
-        if ((await fromElsewhere()) && work(context.model.toJSON()) === known) await reload();
+        if ((await fromElsewhere()) && isUnchanged()) await reload();
       }),
   });
   context.model.contentChanged.connect(() => {

@@ -1,7 +1,7 @@
 // An exercise whose answer is typed, or is a function: its box, its Check button and the feedback.
 
 import { addResult, isSolved, sourceOf, statusesIn } from "./cells.js";
-import { LIMIT, check, prepare, stopChecking } from "./checker.js";
+import { LIMIT, check, prepare, read, stopChecking } from "./checker.js";
 import { codeField } from "./code-field.js";
 import { button, element, whenNear } from "./dom.js";
 import { savesData } from "./files.js";
@@ -19,6 +19,7 @@ const WRONG_EARLIER = "This answer wasn't right when you checked it. Press Check
 
 export function showAnswer(box, exercise, work) {
   let source = exercise.source;
+  let changes = 0; // so that a late reply from Python isn't taken to be about newer text
   let isChecking = false;
   let field;
 
@@ -31,14 +32,29 @@ export function showAnswer(box, exercise, work) {
   box.querySelector(".nim-starter").replaceWith(form, earlier, feedback);
 
   function use(makeField) {
-    field = makeField({ exercise, actions, onChange, onCheck: checkAnswer, onUseCode: () => use(codeField).focus() });
+    const onLeave = () => work.expect(saveAsPython());
+    const [onUseCode, onUseBox] = [codeField, typedField].map((other) => () => switchTo(other));
+    field = makeField({ exercise, actions, onChange, onLeave, onCheck: checkAnswer, onUseCode, onUseBox });
     field.show(source);
     form.replaceChildren(field.element);
     return field;
   }
 
+  function switchTo(makeField) {
+    changes++;
+    use(makeField).focus();
+  }
+
+  // What is typed, such as 1 3 7, is saved at once. But a notebook, or `mark`, needs it as Python.
+  async function saveAsPython() {
+    const asked = changes;
+    const python = await read(work, exercise, field.answer());
+    if (asked === changes && python !== source) work.edit(exercise, { source: (source = python) });
+  }
+
   function onChange(text) {
     source = text;
+    changes++;
     box.toggleAttribute("data-changed", true);
     work.edit(exercise, { source });
   }
@@ -46,16 +62,18 @@ export function showAnswer(box, exercise, work) {
   async function checkAnswer() {
     if (isChecking) return;
     isChecking = true;
-    const asked = source;
+    const asked = changes;
     const slow = setTimeout(() => {
       tell("Checking…");
       stopButton.hidden = false;
     }, PATIENCE);
     try {
-      const result = await check(work, exercise, field.answer());
-      const isUnchanged = source === asked;
-      // A typed answer comes back as the Python that it stands for.
+      const answer = field.answer();
+      const result = await check(work, exercise, answer);
+      const isUnchanged = asked === changes;
+      // A typed answer comes back as Python, and code that had lost its check comes back with it.
       if (isUnchanged) source = result.source;
+      if (isUnchanged && "source" in answer && answer.source !== source) field.show(source);
       feedback.innerHTML = result.output["text/html"];
       box.toggleAttribute("data-changed", !isUnchanged);
       work.edit(exercise, { source: isUnchanged ? source : undefined, change: (cell) => addResult(cell, result) });
@@ -81,6 +99,7 @@ export function showAnswer(box, exercise, work) {
     const saved = cell ? sourceOf(cell) : exercise.source;
     if (saved !== source) {
       source = saved;
+      changes++;
       if (!field.show(source)) use(codeField);
       feedback.replaceChildren();
     }

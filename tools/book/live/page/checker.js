@@ -11,14 +11,18 @@ let isPrepared = false;
 export async function prepare(work, exercise) {
   if (isPrepared && python.running) return;
   isPrepared = true;
-  const request = { name: exercise.name, source: exercise.source, above: await work.codeAbove(exercise) };
-  await python.ask("tools.book.live.answers.prepare", request, { quiet: true });
+  await ask("prepare", work, exercise, { source: exercise.source }, { quiet: true });
 }
 
 /** `answer` is `{source}`, or `{typed, around}`. answers.py says what comes back. */
-export async function check(work, exercise, answer) {
+export const check = (work, exercise, answer) => ask("check", work, exercise, answer);
+
+/** The source of the cell for a typed answer, without checking it. */
+export const read = (work, exercise, answer) => ask("read", work, exercise, answer, { quiet: true });
+
+async function ask(job, work, exercise, answer, options) {
   const request = { name: exercise.name, above: await work.codeAbove(exercise), ...answer };
-  return python.ask("tools.book.live.answers.check", request);
+  return python.ask(`tools.book.live.answers.${job}`, request, options);
 }
 
 export const stopChecking = () => python.stop("stopped");

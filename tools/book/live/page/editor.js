@@ -1,9 +1,9 @@
 // CodeMirror, set up for Python. It's a file of its own, since only some pages need it.
 
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, redo, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Transaction } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -12,39 +12,44 @@ const PLAIN = { "“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "�
 
 export function makeEditor(parent, text, { onChange, onCheck }) {
   const checkKey = (key) => ({ key, run: () => (onCheck(), true) });
-  const view = new EditorView({
-    parent,
-    doc: text,
-    extensions: [
-      pythonLanguage,
-      syntaxHighlighting(classHighlighter),
-      lineNumbers(),
-      history(),
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      keymap.of([checkKey("Shift-Enter"), checkKey("Mod-Enter"), indentWithTab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
-      EditorView.inputHandler.of(typePlainly),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        const isTheirs = transactions.some((change) => change.annotation(Transaction.remote));
-        if (docChanged && !isTheirs) onChange(state.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(classHighlighter),
+    lineNumbers(),
+    history(),
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    keymap.of([checkKey("Shift-Enter"), checkKey("Mod-Enter"), indentWithTab, ...defaultKeymap, ...historyKeymap]),
+    EditorState.transactionFilter.of(selectTheDots),
+    EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
+    EditorView.inputHandler.of(typePlainly),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+  ];
+  const view = new EditorView({ parent, doc: text, extensions });
   const command = (run) => () => (view.focus(), run(view));
   return {
     text: () => view.state.doc.toString(),
-    show(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: Transaction.remote.of(true) });
-    },
+    // A new state has no history, so Undo can't put the lesson's blank back over a saved answer.
+    show: (doc) => view.setState(EditorState.create({ doc, extensions })),
     focus: () => view.focus(),
     type: (sign) => command(() => view.dispatch(view.state.replaceSelection(sign), { userEvent: "input.type" }))(),
     indent: command(indentMore),
     outdent: command(indentLess),
     undo: command(undo),
+    redo: command(redo),
   };
+}
+
+// A finger lands among the three dots, and what is typed must replace all of them.
+function selectTheDots(change) {
+  const { doc, selection } = change.startState;
+  const cursor = change.selection?.main;
+  if (change.docChanged || !cursor?.empty) return change;
+  const line = doc.lineAt(cursor.head);
+  const hasArrived = doc.lineAt(selection.main.head).number !== line.number;
+  if (!hasArrived || !/^\s*(\w+ = )?\.\.\.$/.test(line.text)) return change;
+  return { selection: { anchor: line.to - 3, head: line.to } };
 }
 
 function typePlainly(view, from, to, text) {

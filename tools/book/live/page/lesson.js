@@ -48,11 +48,12 @@ async function takeWork() {
   const places = all(".nim-exercise").map((box) => {
     const place = dataIn(box);
     SHOW[place.kind](box, place, work);
-    return { name: place.name, box };
+    return { ...place, box };
   });
   const predictions = all(".nim-predict[data-cell]");
   for (const prediction of predictions) keepPrediction(prediction, work);
   if (!places.length && !predictions.length) return;
+  work.published().catch(console.warn); // The first save needs it, and the network may not last.
   showSummary(document.querySelector(".nim-work"), places.filter((place) => place.name), work);
 
   await work.catchUp();
@@ -62,5 +63,5 @@ async function takeWork() {
   }
   if (await moveEarlierWork()) await work.catchUp();
   await idle();
-  if (!savesData()) await Promise.allSettled([work.published(), places.length && fetchPython()]);
+  if (places.length && !savesData()) fetchPython().catch(console.warn);
 }

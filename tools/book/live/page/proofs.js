@@ -15,6 +15,9 @@ export function showClicked(box, exercise, work) {
     work.edit(exercise, { source, change: (cell) => addResult(cell, report) });
   }
 
+  // A click is saved only once Python has dealt with it.
+  addEventListener("beforeunload", (event) => shown?.hasTapsWaiting() && event.preventDefault());
+
   work.watch(exercise, (cell) => {
     box.toggleAttribute("data-solved", isSolved(cell && statusesIn(cell).get(exercise.name)));
     const saved = cell ? sourceOf(cell) : exercise.source;

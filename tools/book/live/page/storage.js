@@ -40,6 +40,12 @@ export async function withFiles(mode, task) {
   }
 }
 
+/** JupyterLite looks at a file and saves it in two steps. It holds this lock, so we can't come between. */
+export function saveAlone(task) {
+  const save = () => withFiles("readwrite", task);
+  return navigator.locks?.request(`${STORAGE} saving`, save) ?? save();
+}
+
 class Files {
   constructor(store) {
     this.store = store;

@@ -2,18 +2,21 @@
 
 import { solvedIn } from "./cells.js";
 import { button, element } from "./dom.js";
-import { say } from "./notices.js";
 
 const WHERE =
   "Your work is saved as you go, and it's there when you open this lesson as a notebook. It's kept only in " +
   "this browser, which may erase it: Safari does after a week away. Download it to keep it, or to hand it in.";
 
-/** `exercises` has each one's `name` and its `box`. */
+/** `exercises` has each one's `name`, its `box`, and whether it `isExtra`. */
 export function showSummary(place, exercises, work) {
   const count = element("p", { className: "nim-count" });
   const marks = exercises.map(markFor);
-  const download = () => work.download().catch(() => say("download", "That didn't work. Check your connection."));
-  place.append(count, element("p", { className: "nim-marks" }, ...marks.map(({ link }) => link)), element("p", {}, WHERE));
+  const download = () => work.download();
+  const linksTo = (isExtra) => marks.filter((_, index) => exercises[index].isExtra === isExtra).map(({ link }) => link);
+  const row = (...parts) => element("p", { className: "nim-marks" }, ...parts);
+  place.append(count, row(...linksTo(false)));
+  if (linksTo(true).length) place.append(row(element("span", {}, "Optional:"), ...linksTo(true)));
+  place.append(element("p", {}, WHERE));
   place.append(button("Download my work", download));
 
   // The page's other link to its notebook must not hand them a blank one.

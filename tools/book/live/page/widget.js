@@ -26,12 +26,12 @@ export const boards = new Python("Thinking…", 30);
  * and `narrow`. It may also have data for its code, `given`. `onView(view)` is told of each view
  * that is shown.
  *
- * Returns `send(message)`, which acts as if the widget had been used, and `remove()`.
+ * Returns `send(message)`, which acts as if the widget had been used, `remove()` and `hasTapsWaiting()`.
  */
 export function showWidget(place, widget, onView = () => {}) {
   const drawing = element("div");
   const problem = element("div", { className: "nim-no-python", role: "alert", hidden: true });
-  const pending = new Set();
+  const pending = []; // the messages that Python has yet to answer
   const firstMoves = widget.firstMoves && !OPENED_AS_FILE && fetchFirstMoves(widget.firstMoves);
   let narrow = false, view = widget.wide, started = false, removed = false, paint;
 
@@ -51,14 +51,13 @@ export function showWidget(place, widget, onView = () => {}) {
     const part = [...drawing.querySelectorAll("[data-key]")].find((part) => part.dataset.key === key);
     part?.toggleAttribute("data-shown", true);
     const next = (await firstMoves)?.[size()]?.[key];
-    if (next && !started && pending.size === 1) show(next);
+    if (next && !started && pending.length === 1) show(next);
   }
 
   async function send(message) {
-    const request = JSON.stringify(message);
-    if (!started && pending.has(request)) return; // a second tap, from impatience
-    if (!started && !pending.size && message.key) showAtOnce(message.key);
-    pending.add(request);
+    if (!started && JSON.stringify(pending.at(-1)) === JSON.stringify(message)) return; // impatience
+    pending.push(message);
+    if (!started && message.key) showAtOnce(message.key);
     try {
       const { id, code, given } = widget;
       const next = await boards.ask("tools.book.live.host.answer", { id, code, given, narrow, ...message });
@@ -71,9 +70,9 @@ export function showWidget(place, widget, onView = () => {}) {
       show(widget[size()], message.control);
       problem.replaceChildren(element("p", {}, TROUBLE[error.reason]), element("div", { innerHTML: widget.rest ?? "" }));
       problem.hidden = false;
-      problem.scrollIntoView({ block: "nearest" });
+      if (message.key || message.control) problem.scrollIntoView({ block: "nearest" });
     } finally {
-      pending.delete(request);
+      pending.shift();
       for (const part of drawing.querySelectorAll("[data-shown]")) part.removeAttribute("data-shown");
     }
   }
@@ -92,7 +91,7 @@ export function showWidget(place, widget, onView = () => {}) {
     off: () => (paint = undefined),
     send(message) {
       narrow = message.narrow ?? narrow;
-      if (message.key || started || pending.size) send(message);
+      if (message.key || started || pending.length) send(message);
       else show(widget[size()]);
     },
   };
@@ -103,7 +102,7 @@ export function showWidget(place, widget, onView = () => {}) {
     close();
     place.replaceChildren();
   }
-  return { send, remove };
+  return { send, remove, hasTapsWaiting: () => pending.some((message) => message.key) };
 }
 
 /** For a widget that the build hasn't drawn: ask Python for its opening views, to give to `showWidget`. */

@@ -9,7 +9,7 @@ import { button, element, handOver } from "./dom.js";
 import { sayThatPageIsOld } from "./editions.js";
 import { say, unsay } from "./notices.js";
 import { fetchPublished, inLite, publishedEdition } from "./published.js";
-import { whenChangedElsewhere, withFiles } from "./storage.js";
+import { saveAlone, whenChangedElsewhere, withFiles } from "./storage.js";
 
 const LOCAL_KERNEL = { name: "python3", display_name: "Python 3 (ipykernel)", language: "python" };
 
@@ -20,6 +20,7 @@ export class Work {
   #seen = new Map(); // for each place, the source that it last showed or saved
   #watchers = [];
   #queue = Promise.resolve();
+  #expected;
   #hasFailed = false;
 
   /** `file` is the name of the lesson's notebook. */
@@ -67,16 +68,25 @@ export class Work {
     return this.#published;
   }
 
-  /** The code of each cell above a place, with the reader's own answers in it. */
+  /** The `code` of each cell above a place, and whether it `isOwn`: written or changed by the reader. */
   async codeAbove(place) {
-    const notebook = await this.#current();
-    const above = notebook.cells.slice(0, notebook.cells.indexOf(cellFor(notebook, place, await this.published())));
-    return above.filter((cell) => cell.cell_type === "code").map(sourceOf);
+    const [notebook, published] = await Promise.all([this.#current(), this.published()]);
+    const cell = cellFor(notebook, place, published);
+    const above = notebook.cells.slice(0, notebook.cells.indexOf(cell)).filter((cell) => cell.cell_type === "code");
+    const asPublished = new Set(published.cells.map(sourceOf));
+    return above.map(sourceOf).map((code) => ({ code, isOwn: !asPublished.has(code) }));
+  }
+
+  /** A download will wait for this promise, which is about to make an edit. */
+  expect(promise) {
+    this.#expected = Promise.allSettled([this.#expected, promise]);
   }
 
   async download() {
+    await this.#expected;
     await this.catchUp();
-    const notebook = await this.#current();
+    const notebook = await this.#current().catch(() => undefined);
+    if (!notebook) return say("download", "The lesson's file couldn't be fetched. Try again when you're online.");
     notebook.metadata.kernelspec = LOCAL_KERNEL;
     handOver(this.file, "application/x-ipynb+json", `${JSON.stringify(notebook, null, 1)}\n`);
   }
@@ -127,7 +137,7 @@ export class Work {
   }
 
   async #write(published, edits) {
-    const { notebook, otherVersion } = await withFiles("readwrite", async (files) => {
+    const { notebook, otherVersion } = await saveAlone(async (files) => {
       const home = await this.#findHome(files);
       if (this.#hasMovedOn(home)) sayThatPageIsOld();
       const notebook = home.notebook ?? structuredClone(published);
