@@ -13,9 +13,9 @@ from nimlib.checking.puzzles import Puzzle
 from nimlib.views.figure import prose
 
 _WHAT_TO_TYPE = {
-    forms.NUMBER: "A whole number",
-    forms.NUMBERS: "Numbers, with commas or spaces between them",
-    forms.WORDS: "",
+    forms.NUMBER.wanted: "A whole number",
+    forms.NUMBERS.wanted: "Numbers, with commas or spaces between them",
+    forms.WORDS.wanted: "",
 }
 
 
@@ -45,7 +45,7 @@ def answer_box(place: Place) -> str:
         data = {
             "kind": "typed",
             "keyboard": "numeric" if task.form is forms.NUMBER else "text",
-            "help": prose(_WHAT_TO_TYPE.get(task.form, wanted[0].upper() + wanted[1:])),
+            "help": prose(_WHAT_TO_TYPE.get(wanted, wanted[0].upper() + wanted[1:])),
         }
     code = f'<pre class="nim-starter">{escape(place.source)}</pre>'
     return _box(place._asdict() | data, code, folded_hints(place.name))

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWi
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 // A phone would turn these into characters that Python can't read.
@@ -21,6 +21,8 @@ export function makeEditor(parent, text, { onChange, onCheck }) {
     indentOnInput(),
     bracketMatching(),
     keymap.of([checkKey("Shift-Enter"), checkKey("Mod-Enter"), indentWithTab, ...defaultKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
+    EditorView.decorations.compute(["doc"], hangingIndents),
     EditorState.transactionFilter.of(selectTheDots),
     EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
     EditorView.inputHandler.of(typePlainly),
@@ -39,6 +41,16 @@ export function makeEditor(parent, text, { onChange, onCheck }) {
     undo: command(undo),
     redo: command(redo),
   };
+}
+
+// The rest of a long line hangs further in than its start, so that it isn't taken for a new one.
+function hangingIndents({ doc }) {
+  const marks = Array.from({ length: doc.lines }, (_, index) => {
+    const { from, text } = doc.line(index + 1);
+    const style = `--hang: ${text.match(/^ */)[0].length + 2}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(marks);
 }
 
 // A finger lands among the three dots, and what is typed must replace all of them.
