@@ -263,6 +263,12 @@ def test_a_downloaded_lesson_is_the_original(site):
     assert (site / link).read_bytes() == (site.parent / "lessons" / Path(link).name).read_bytes()
 
 
+def test_only_the_hour_has_its_toolbar_at_the_end(site):
+    assert page(site).select_one("h1 + .nim-elsewhere")
+    hour = page(site, "nim-in-an-hour").article
+    assert hour.select_one(":scope > .nim-elsewhere:last-child a[download]")
+
+
 def test_launch_buttons_need_a_repository(site, tmp_path):
     assert not page(site).select("a[href*=mybinder]")
     build(write_lessons(tmp_path), tmp_path / "site", "https://github.com/OWNER/NAME.git", "v1")

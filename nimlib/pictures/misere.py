@@ -44,14 +44,14 @@ def three_stages(start: Heaps) -> Figure:
     panels = []
     for column, (title, positions) in enumerate(zip(_STAGES, stages)):
         canvas = Canvas()
-        x = 154 if column else 112
-        canvas.add(box((x, height / 2 + 2), (220, height), "", "line", 1.5, 8))
+        x = 138 if column else 108
+        canvas.add(box((x, height / 2 + 2), (212, height), "", "line", 1.5, 8))
         canvas.add(label((x, 20), title, size=13, bold=True))
         canvas.add(label((x + 10, 46), "normal", "soft", 13))
         canvas.add(label((x + 72, 46), "misère", "soft", 13))
         if column:
             y = height / 2
-            canvas.add(arrow((x - 148, y), (x - 131, y), (x - 114, y), "blue", 2.5))
+            canvas.add(arrow((x - 136, y), (x - 123, y), (x - 110, y), "blue", 2.5))
         entries = []
         for row, heaps in enumerate(positions):
             y = 72 + 27 * row
@@ -62,7 +62,7 @@ def three_stages(start: Heaps) -> Figure:
                 canvas.add(label((at, y), letter, size=15, bold=letter == "P"))
             canvas.add(label((x + 41, y), "=" if labels[0] == labels[1] else "≠", size=15))
             entries.append(f"{heaps} {' '.join(labels)}")
-        panels.append(canvas.figure(x + 112, height + 4, f"With {title}: {', '.join(entries)}"))
+        panels.append(canvas.figure(x + 108, height + 4, f"With {title}: {', '.join(entries)}"))
     said = ". ".join(panel.text for panel in panels)
     return join_panels(panels, f"Labels under normal and misère play. {said}")
 

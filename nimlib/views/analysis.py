@@ -22,6 +22,11 @@ from nimlib.views.tables import unbalanced_columns
 
 MOST_MOVES = 24
 _MOST_NAMES = 7
+VERDICTS = {
+    "N": "The player to move wins.",
+    "P": "The player to move loses.",
+    "D": "The position is a draw.",
+}
 
 
 @question("The analysis", on_board=True)
@@ -47,17 +52,14 @@ def analysis_panel(board: Board, position: Any, clickable: bool = False) -> Figu
 def _panel(
     outcome: str, why: str, moves: dict[str, Edit | Go], total: int, clickable: bool
 ) -> Figure:
-    tone, lead, kind = {
-        "N": ("good", "The player to move wins.", "winning"),
-        "P": ("bad", "The player to move loses.", "winning"),
-        "D": ("plain", "The position is a draw.", "drawing"),
-    }[outcome]
+    tone = {"N": "good", "P": "bad", "D": "plain"}[outcome]
+    kind = "drawing" if outcome == "D" else "winning"
     title = f"{kind.title()} move:" if total == 1 else f"{total:,} {kind} moves:"
     if total > len(moves):
         title = f"The first {len(moves)} of {title}"
     parts = {f"winning:{n}": move for n, move in enumerate(moves.items())}
     listed = buttons(parts, title) if clickable else paragraph("; ".join(moves) + ".", title)
-    return panel(tone, paragraph(why, lead), listed if moves else None)
+    return panel(tone, paragraph(why, VERDICTS[outcome]), listed if moves else None)
 
 
 @question("The analysis", on_board=True)

@@ -223,7 +223,13 @@ class Canvas:
         """
         width = tall if face else text_width(name) + 16
         size = width, tall
-        self.add(box(at, size, "tile", "line", 1), label(at, face or name))
+        if not narrow.get():
+            self.add(box(at, size, "tile", "line", 1), label(at, face or name))
+        elif face:  # The area to tap is a little larger than what is drawn.
+            self.add(circle(at, tall / 2 - 4, "paper", "line", 1))
+            self.add(label((at[0], at[1] - 1), face, size=24, bold=True))
+        else:
+            self.add(box(at, size, "paper", "line", 1, tall / 2), label(at, name))
         self.target(key, name, action, at, size, twice=twice)
 
     def figure(

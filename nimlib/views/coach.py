@@ -174,7 +174,7 @@ def _status(
         lead = f"{names[1]} is thinking…"
     sentences = [last_move, board.rule]
     if (moves < 2 or half_made) and (two_people or your_turn):
-        sentences.append(board.help)
+        sentences.append(board.help_from(match.positions[0]))
         if can_type:
             sentences.append("For a move that you can't click, type the new sizes in “Move to”.")
     if moves < 2 or match.game.misere:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from nimlib.games.draws import outcome_of
 from nimlib.games.nim import Nim
 from nimlib.games.theorems import plays_as
 from nimlib.validation import Heaps, brief
-from nimlib.views.analysis import analysis_panel, analysis_table
+from nimlib.views.analysis import VERDICTS, analysis_panel, analysis_table
 from nimlib.views.boards.base import key
 from nimlib.views.boards.heap_layout import PITCH, ROW, HeapLayout
 from nimlib.views.boards.heaps import MOST_STONES, Edit, heap_rule, heaps_in_words, stone_row
@@ -49,13 +50,19 @@ def editor_figure(game: Any, heaps: Heaps, grouped: bool) -> Figure:
         if isinstance(move, Edit):
             result = with_attribute(result, part, "shows", key("size", move.at, *move.sizes))
     table = analysis_table(board, heaps)
-    if narrow.get():  # there's no room beside the heaps, and the verdict should stay near them
-        return staged(editable_heaps(game, heaps, grouped), below=stack(result, table))
+    if narrow.get():  # the analysis may be off the screen, so its verdict goes above the heaps too
+        stones = editable_heaps(game, heaps, grouped, verdict=VERDICTS[outcome_of(game, heaps)])
+        return staged(stones, below=stack(result, table))
     return staged(editable_heaps(game, heaps, grouped, table), below=result)
 
 
-def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None = None) -> Figure:
-    """Draw a row for each heap, level with its row in the xor `table` next to it."""
+def editable_heaps(
+    game: Any, heaps: Heaps, grouped: bool, table: Figure | None = None, verdict: str = ""
+) -> Figure:
+    """Draw a row for each heap, level with its row in the xor `table` next to it.
+
+    On a phone there's no room for a table, but a short `verdict` fits above the heaps.
+    """
     canvas = Canvas(clickable=True)
     shown = heaps[:MOST_ROWS]
     tall = button_height()
@@ -66,6 +73,8 @@ def editable_heaps(game: Any, heaps: Heaps, grouped: bool, table: Figure | None 
     canvas.button("add", "add a heap", Edit(len(heaps), (1,)), (52, tall / 2 + 3), tall=tall)
     if not layout.on_phone:
         canvas.add(label((_STONES_LEFT, ROW / 2), _rule(game), size=13, anchor="start"))
+    elif verdict:
+        canvas.add(label((PHONE_WIDTH - 4, tall / 2 + 3), verdict, "ink", 16, "end", bold=True))
     for index, size in enumerate(shown):
         _row(layout, index, size, grouped)
     hidden, y = len(heaps) - len(shown), ROW * (len(shown) + 1.5)

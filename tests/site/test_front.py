@@ -39,6 +39,7 @@ def test_the_game_is_won_or_lost_on_the_first_screen_and_leads_into_the_hour(sit
     expect(ending).to_be_hidden()
     play_out(page, lambda position: (position.index(max(position)), 0))
     expect(ending.locator("p:visible")).to_contain_text("It knows a secret")
+    expect(page.locator(".front-hero a.nim-primary:visible")).to_have_count(1)
     ending.get_by_role("link").tap()
     page.wait_for_url(f"**/{THE_HOUR.stem}.html")
 

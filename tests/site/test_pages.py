@@ -46,6 +46,8 @@ FAULTS = """() => {
         "is cut or shrunk": still("mjx-container > svg").filter(astray).map((s) => s.parentNode),
         "hides a part": still("div, pre, span.math").filter((box) => scrolls(box) && !cued(box)),
         "should fit": still("pre, div:has(> table.table)").filter(scrolls),
+        "is split across lines": still("p code:not(table *)").filter((code) =>
+            code.textContent.length <= 24 && code.getClientRects().length > 1),
         "is hard to tap": still("summary").filter((fold) => fold.offsetHeight < 44),
     };
     return Object.entries(faults).flatMap(([fault, nodes]) =>
@@ -239,6 +241,15 @@ def test_a_wide_page_lists_its_sections_and_marks_the_current_one(site, chromium
         expect(page.get_by_role("heading", name=link.inner_text())).to_be_in_viewport()
         expect(link).to_have_attribute("aria-current", "true")
         expect(link).to_be_in_viewport()
+
+
+def test_the_three_stages_of_misere_nim_stand_in_one_row(site, chromium):
+    with newcomer(chromium) as context:
+        read(page := context.new_page(), site, "07-misere-nim")
+        page.add_style_tag(content=".nim-veiled > * { display: block !important; }")
+        stages = page.locator('img[alt^="With "][alt*="of 2 or more"]').all()
+        tops = [stage.bounding_box()["y"] for stage in stages]
+        assert tops == [tops[0]] * 3
 
 
 def test_the_header_and_toolbar_fit_the_narrowest_phone(site, tab):

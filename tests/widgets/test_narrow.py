@@ -15,6 +15,7 @@ from nimlib.views.boards import Board, Go
 from nimlib.views.boards.pins import PinBoard
 from nimlib.views.canvas import PHONE_WIDTH, Canvas, circle, text_width
 from nimlib.widgets.choosing import WRITTEN
+from nimlib.widgets.editor import Editing
 from nimlib.widgets.frames import Frames
 from nimlib.widgets.host import Surface
 from nimlib.widgets.playing import Playing
@@ -105,6 +106,27 @@ def test_a_tap_takes_the_stones_that_follow_in_reading_order():
     assert left == [*((n, 3) for n in range(21)), *((21, n) for n in range(3))]
     assert len({area[1] for area in parts.values()}) == 4
     assert "to its right" not in figure.text
+
+
+@pytest.mark.parametrize("size", [5, 10, 11])
+def test_the_help_says_to_its_right_unless_a_heap_wraps(size):
+    figure = on_a_phone(Playing.start(Nim(), (size,)).drawing)
+    [(svg, scale)] = pictures(figure)
+    lines = {area[1] for area in targets(svg, scale).values()}
+    assert ("to its right" in figure.text) == (len(lines) == 1)
+
+
+@pytest.mark.parametrize(("heaps", "verdict"), [((3, 5, 8), "wins."), ((1, 2, 3), "loses.")])
+def test_the_editors_verdict_is_above_its_heaps(heaps, verdict):
+    [(svg, _)] = pictures(on_a_phone(Editing.start(heaps).drawing))
+    heights = {text.text: float(text.get("y")) for text in svg.iterfind(".//{*}text")}
+    assert heights[f"The player to move {verdict}"] < heights["heap 1"]
+
+
+@pytest.mark.parametrize(("pins", "threads"), [(7, 0), (11, 1)])
+def test_a_row_of_pins_that_wraps_is_threaded_together(pins, threads):
+    [(svg, _)] = pictures(on_a_phone(Playing.start(Octal("0.77"), (pins,)).drawing))
+    assert len(svg.findall("{*}path")) == threads
 
 
 def test_nothing_is_remembered_from_the_other_layout():

@@ -11,8 +11,7 @@ from nimlib.parsing import parse_fraction, parse_number
 from nimlib.validation import one_of, whole
 from nimlib.views.analysis import explain
 from nimlib.views.boards.base import Go, Pick
-from nimlib.views.boards.heap_layout import following_stones
-from nimlib.views.boards.heaps import HeapBoard
+from nimlib.views.boards.heaps import HeapBoard, how_to_take
 from nimlib.views.figure import Figure, buttons, listing, panel, paragraph, stack, with_notes
 from nimlib.views.stage import staged
 from nimlib.widgets.session import Control, State
@@ -110,7 +109,7 @@ class Drilling(State):
         if not (board and self._answer_is(tuple)):
             return ""
         if isinstance(board, HeapBoard):
-            return f"Click a stone to take it and all the stones {following_stones()}. "
+            return f"{how_to_take(self.question.heaps)} "
         return f"{board.help} "
 
     def _ask(self, score: str) -> Figure:

@@ -107,6 +107,10 @@ class Board:
         """Whether the players are Left and Right. If so, each position is wrapped in a `Turn`."""
         self.game: Any = Alternating() if self.sided else game
 
+    def help_from(self, start: Any) -> str:
+        """Return the `help` for a game that begins at the position `start`."""
+        return self.help
+
     def check(self, position: Any) -> None:
         """Raise a ValueError if this board cannot draw a game that starts here."""
 

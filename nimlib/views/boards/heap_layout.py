@@ -16,9 +16,13 @@ _MOST_PER_LINE = 10  # we squeeze in this many if it saves a second line
 _RIM = 2
 
 
-def following_stones() -> str:
-    """Say which stones are taken along with the clicked one. It depends on the layout."""
-    return "after it in its box" if narrow.get() else "to its right"
+def following_stones(heaps: Sequence[int] | None = None) -> str:
+    """Say which stones are taken along with the clicked one.
+
+    It depends on whether a heap wraps, which on a phone we assume unless the `heaps` are given.
+    """
+    wraps = narrow.get() and (heaps is None or max(heaps, default=0) > _MOST_PER_LINE)
+    return "after it in its box" if wraps else "to its right"
 
 
 class HeapLayout:

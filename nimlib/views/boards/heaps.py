@@ -96,6 +96,10 @@ def heaps_in_words(heaps: Heaps) -> str:
     return f"{'Heaps' if len(heaps) > 1 else 'A heap'} of {listing(sizes, MOST_ROWS)}"
 
 
+def how_to_take(heaps: Heaps | None = None) -> str:
+    return f"Click a stone to take it and all the stones {following_stones(heaps)}."
+
+
 class HeapBoard(Board):
     """A row of stones for each heap. Clicking a stone takes it and those after it."""
 
@@ -104,7 +108,11 @@ class HeapBoard(Board):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return f"Click a stone to take it and all the stones {following_stones()}."
+        return how_to_take()
+
+    def help_from(self, start: Heaps) -> str:
+        is_overridden = type(self).help is not HeapBoard.help
+        return self.help if is_overridden else how_to_take(start)
 
     @staticmethod
     def fits(game: Any) -> bool:

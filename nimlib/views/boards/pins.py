@@ -95,6 +95,8 @@ class PinBoard(Board):
         middle = x + across * pitch / 2, y + extra_lines * line / 2
         tray = across * pitch + _PITCH + 2, extra_lines * line + _ROW - 6
         canvas.add(box(middle, tray, "sand" if new else "tile", round_=10))
+        if extra_lines:
+            canvas.add(_thread(row, size))
         canvas.add(label((x - 20, y), size, anchor="end", bold=True))
         for pin in range(size):
             x, y = at = row[pin]
@@ -140,6 +142,19 @@ class PinBoard(Board):
 
     def table(self, position: Heaps) -> XorTable | None:
         return heap_table(self.game, position)
+
+
+def _thread(row: Row, size: int) -> str:
+    """Draw a thread through a row that wraps, to show that each line carries on in the next."""
+    left, right = row.first[0] - 13, row[row.per_line - 1][0] + 13
+    points = []
+    for pin in range(size):
+        x, y = row[pin]
+        if pin and pin % row.per_line == 0:
+            above, between = y - row.pitch[1], y - row.pitch[1] / 2
+            points += [(right, above + 6), (right, between), (left, between), (left, y + 6)]
+        points.append((x, y + 6))
+    return path(points, "blue")
 
 
 def _change(before: Heaps, after: Heaps) -> tuple[int, list[int], int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from nimlib.course.manifest import Entry
+from nimlib.course.manifest import THE_HOUR, Entry
 from tools.book.addresses import Addresses
 from tools.book.theme import previews
 from tools.book.theme.toolbar import tools_for
@@ -43,6 +43,7 @@ def add_to(app: Sphinx, entries: list[Entry], addresses: Addresses, packages: Pa
             context["body"] = _without_empty_headers(context["body"])
             context["is_live"] = packages is not None
             context["tools"] = tools_for(entry, Path(app.srcdir), addresses, packages is not None)
+            context["tools_come_last"] = entry == THE_HOUR  # its readers need no notebook
         _leave_out(context, "css_files", _UNUSED_SHEETS)
         if name != "search":
             _leave_out(context, "script_files", _SEARCH_SCRIPTS)

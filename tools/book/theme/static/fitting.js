@@ -2,6 +2,7 @@
 "use strict";
 {
   const LEGIBLE = 11; // pixels
+  const SHORT = 24; // characters of code, which fit on a line of the narrowest phone
   const all = (selector) => [...document.querySelectorAll(selector)];
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const isStill = (node) => !node.closest(".nim-live");
@@ -14,6 +15,11 @@
       line.style.setProperty("--indent", `${line.textContent.match(/^ */)[0].length}ch`);
       return line;
     }));
+  }
+
+  // A position such as (1, 3, 5, 7) is hard to read across two lines. A table has no room to spare.
+  for (const code of all("article :is(p, li) code:not(table *)")) {
+    code.classList.toggle("nim-short", code.textContent.length <= SHORT);
   }
 
   // A picture shrinks only while its labels can be read. A tap switches between that and all of it.
