@@ -87,7 +87,9 @@ LINES = """(formula) => new Set([...formula.querySelectorAll(".math")]
 
 @pytest.fixture(scope="module")
 def phone(chromium):
-    with newcomer(chromium, phone=True, reduced_motion="reduce") as context:
+    """These tests are about layout, so no page need start Python or keep itself for offline use."""
+    options = {"reduced_motion": "reduce", "service_workers": "block"}
+    with newcomer(chromium, phone=True, saves_data=True, **options) as context:
         yield context
 
 

@@ -2,6 +2,7 @@
 
 const SITE = new URL(".", location);
 const CACHE = `nim-course ${SITE.pathname}`;
+const PATIENCE = 1000; // milliseconds
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -15,7 +16,12 @@ addEventListener("fetch", (event) => {
 async function answer(request) {
   const isPage = request.mode === "navigate";
   const address = isPage ? new URL(request.url).pathname.replace(/\/$/, "/index.html") : request.url;
-  const kept = await caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
-  if (kept && request.url.startsWith(`${SITE}_static/live/`)) return kept; // these never change
-  return fetch(request, isPage ? { cache: "no-cache" } : undefined).catch(() => kept ?? Response.error());
+  const kept = () => caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+  // These never change. But the cache may be busy, and nobody who is online should wait for it.
+  if (request.url.startsWith(`${SITE}_static/live/`)) {
+    const found = await Promise.race([kept(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    if (found) return found;
+  }
+  const fresh = fetch(request, isPage ? { cache: "no-cache" } : undefined);
+  return fresh.catch(async () => (await kept()) ?? Response.error());
 }
