@@ -26,9 +26,12 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: requirements*.txt
-      - name: Run every check
+      - name: Run the checks
         if: runner.os == 'Linux'
         run: .ci/run
+      - name: Run the tests that fill new environments
+        if: runner.os == 'Linux'
+        run: python start.py test --all -k "test_install.py or test_pyodide_versions.py"
       - name: Run the tests that need only Python
         if: runner.os != 'Linux'
         run: python start.py test --all -m "not (browser or node or compiler)"

@@ -51,7 +51,7 @@ def tap_in_menu(lite, menu, item):
 def arrived(site, chromium):
     """From the link to an exercise. Also gives the addresses asked for until Python was ready."""
     [cell] = (cell for cell in cells_of(site, LESSON) if "### Exercise 2.2" in source(cell))
-    with newcomer(chromium, phone=True) as context:
+    with newcomer(chromium, phone=True, saves_data=True) as context:
         asked = []
         context.on("request", note := lambda request: asked.append(request.url))
         lite = Lite(context.new_page(), site.url)

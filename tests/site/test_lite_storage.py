@@ -176,7 +176,7 @@ def test_slides_that_were_left_on_are_off_at_the_next_visit(lite):
 
 
 def test_a_trip_from_the_book_and_back_keeps_the_place_and_the_prediction(built_site, chromium):
-    with serve(built_site) as site, newcomer(chromium, phone=True) as context:
+    with serve(built_site) as site, newcomer(chromium, phone=True, saves_data=True) as context:
         site.withheld = {"pyodide/"}
         lite = Lite(page := context.new_page(), site.url)
         page.goto(f"{site.url}04-a-head-start.html")

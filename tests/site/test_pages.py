@@ -142,7 +142,7 @@ def test_a_lesson_prints_with_every_picture_and_step_on_white(site, chromium):
             .filter((image) => image.checkVisibility() && image.naturalWidth).length,
         theme: document.documentElement.dataset.theme,
     })"""
-    with newcomer(chromium, color_scheme="dark") as context:
+    with newcomer(chromium, saves_data=True, color_scheme="dark") as context:
         read(page := context.new_page(), site, name)
         expect(page.locator(".nim-live > .nim-still")).to_have_count(0)
         before = page.evaluate(shown)
@@ -236,7 +236,7 @@ def test_the_drawer_opens_and_closes_on_a_tap(site, tab):
 
 
 def test_a_wide_page_lists_its_sections_and_marks_the_current_one(site, chromium):
-    with newcomer(chromium) as context:
+    with newcomer(chromium, saves_data=True) as context:
         read(page := context.new_page(), site, "a2-recursion")
         link = page.get_by_label("On this page").get_by_role("link").nth(1)
         link.click()
@@ -246,7 +246,7 @@ def test_a_wide_page_lists_its_sections_and_marks_the_current_one(site, chromium
 
 
 def test_the_three_stages_of_misere_nim_stand_in_one_row(site, chromium):
-    with newcomer(chromium) as context:
+    with newcomer(chromium, saves_data=True) as context:
         read(page := context.new_page(), site, "07-misere-nim")
         page.add_style_tag(content=".nim-veiled > * { display: block !important; }")
         stages = page.locator('img[alt^="With "][alt*="of 2 or more"]').all()
@@ -264,7 +264,7 @@ def test_the_header_and_toolbar_fit_the_narrowest_phone(site, tab):
 
 
 def test_a_chosen_theme_is_there_before_the_page_is_drawn(site, chromium):
-    with newcomer(chromium, phone=True, color_scheme="light") as context:
+    with newcomer(chromium, phone=True, saves_data=True, color_scheme="light") as context:
         read(page := context.new_page(), site, "search")
         switch, root = page.get_by_role("button", name="Dark theme"), page.locator("html")
         switch.tap()

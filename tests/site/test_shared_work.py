@@ -20,7 +20,7 @@ COPY = f"{TWO}-new-edition.ipynb"
 
 @pytest.fixture
 def context(chromium):
-    with newcomer(chromium) as context:
+    with newcomer(chromium, saves_data=True) as context:
         yield context
 
 
