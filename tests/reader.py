@@ -58,6 +58,8 @@ class Reader:
         left = stones.count() - board.locator('[data-key^="cut:0:"]').count()
         board.locator('[data-key="cut:0:0"]').tap()
         expect(stones.nth(left - 1)).not_to_be_attached(timeout=90_000)
+        expect(stones.first).to_be_attached(timeout=90_000)  # None can be taken until the reply.
+        assert stones.count() < left
 
     def _storage(self, *request):
         found = self.page.evaluate(_IN_STORAGE, ["nim-course /a-course/lite/", *request])
