@@ -29,9 +29,9 @@ jobs:
       - name: Run the checks
         if: runner.os == 'Linux'
         run: .ci/run
-      - name: Run the tests that fill new environments
+      - name: Run the longest tests
         if: runner.os == 'Linux'
-        run: python start.py test --all -k "test_install.py or test_pyodide_versions.py"
+        run: .ci/run long
       - name: Run the tests that need only Python
         if: runner.os != 'Linux'
         run: python start.py test --all -m "not (browser or node or compiler)"

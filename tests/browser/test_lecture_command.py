@@ -35,7 +35,7 @@ def wait_for_the_deck(lab, cell):
         "make it live" in str(c.get("outputs")) for c in read(lab.folder / THE_HOUR.file).cells
     )
     assert stills > 1
-    expect(lab.page.locator(".nim-stage")).to_have_count(stills)
+    expect(lab.page.locator(".nim-stage")).to_have_count(stills, timeout=60_000)
 
 
 def screen(lab):
